@@ -1,0 +1,59 @@
+import { AGENT, ALLOW, BLANK, DISALLOW, type Lines, OTHER, SITEMAP } from "./lines.js";
+import type { Group, OtherRecord, Rule } from "./types.js";
+
+/** The lines of one group, as indexes: from its first agent line up to the next group. */
+export interface Span {
+  readonly from: number;
+  /** Just past the last agent line. */
+  agentsEnd: number;
+  to: number;
+}
+
+/** RFC 9309 §2.2.2: lines before the first agent line belong to no group. */
+export function findGroups(lines: Lines): Span[] {
+  const spans: Span[] = [];
+  const blankCloses = lines.dialect.firstMatch;
+  let current: Span | undefined;
+  let closed = false;
+  for (let index = 0; index < lines.count; index++) {
+    const kind = lines.kind(index);
+    if (kind === AGENT) {
+      if (!current || closed) {
+        if (current) current.to = index;
+        current = { from: index, agentsEnd: index, to: lines.count };
+        spans.push(current);
+      }
+      current.agentsEnd = index + 1;
+      closed = false;
+    } else if (kind === DISALLOW || kind === ALLOW || (blankCloses && kind === BLANK)) {
+      // RFC 9309 §2.2.4: only a rule ends a run of agent lines; other records do not.
+      closed = true;
+    }
+  }
+  return spans;
+}
+
+/** The records among these lines that are neither agents nor rules. */
+export function readRecords(lines: Lines, from: number, to: number): OtherRecord[] {
+  const records: OtherRecord[] = [];
+  for (let index = from; index < to; index++) {
+    const kind = lines.kind(index);
+    if (kind !== OTHER && kind !== SITEMAP) continue;
+    const { key, value } = lines.field(index);
+    records.push({ key: kind === SITEMAP ? "sitemap" : key, value, line: index + 1 });
+  }
+  return records;
+}
+
+export function readGroup(lines: Lines, { from, to }: Span): Group {
+  const agents: { name: string; line: number }[] = [];
+  const rules: Rule[] = [];
+  for (let index = from; index < to; index++) {
+    const kind = lines.kind(index);
+    if (kind > DISALLOW) continue;
+    const { value } = lines.field(index);
+    if (kind === AGENT) agents.push({ name: value, line: index + 1 });
+    else rules.push({ type: kind === ALLOW ? "allow" : "disallow", pattern: value, line: index + 1 });
+  }
+  return { agents, rules, records: readRecords(lines, from, to) };
+}

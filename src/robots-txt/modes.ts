@@ -1,0 +1,104 @@
+import { agentName } from "../agent.js";
+import { googlePattern, legacyPath, rfcPath, rfcPattern } from "./normal-form.js";
+import type { Mode } from "./types.js";
+import { parsedPath, writtenPath } from "./url.js";
+
+/** Everything in which the modes differ. One scanner and one matcher read these rows. */
+export interface Dialect {
+  readonly mode: Mode;
+  readonly maxBytes: number;
+  /** The part of a line that is read: no comment, no outer blanks. */
+  readonly content: (line: string, isFirst: boolean) => string;
+  readonly trim: (text: string) => string;
+  /** Splits a line's content into key and value. */
+  readonly field: RegExp;
+  /** Captures an agent, allow, disallow or sitemap key in groups 1 to 4. */
+  readonly keys: RegExp;
+  /** The lower-case name that the caller's agent goes by. */
+  readonly nameOf: (agent: string) => string;
+  /** The part of an agent line that names a crawler. Without it, the line names whatever it contains. */
+  readonly token: RegExp | undefined;
+  /** A URL's path and query in normal form, or `undefined` if it is no URL. */
+  readonly path: (url: string) => string | undefined;
+  readonly pattern: (written: string) => string;
+  /** The 1996 draft: blank lines separate records, and the first record and the first matching rule win. */
+  readonly firstMatch: boolean;
+  readonly wildcards: boolean;
+  /** RFC 9309 §2.2.2, figure 4: after a pattern's `?`, `:` and `/` equal their escapes. */
+  readonly foldsQuery: boolean;
+  readonly exemptsRobotsTxt: boolean;
+  /** Beyond the RFC (Google): allowing `dir/index.html` allows `dir/` too. */
+  readonly indexAllowsDirectory: boolean;
+}
+
+function before(text: string, mark: string): string {
+  const at = text.indexOf(mark);
+  return at < 0 ? text : text.slice(0, at);
+}
+
+function trimAscii(text: string): string {
+  const start = text.search(/[^\t-\r ]|$/);
+  let end = text.length;
+  while (end > start && " \t\n\v\f\r".includes(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
+
+function normalPath(url: string, normalise: (path: string) => string): string | undefined {
+  const path = parsedPath(url);
+  return path && normalise(path);
+}
+
+const RFC9309: Dialect = {
+  mode: "rfc9309",
+  maxBytes: 2_097_152,
+  // RFC 9309 §2.2.3: "#" starts a comment.
+  content: (line) => before(line, "#").trim(),
+  trim: (text) => text.trim(),
+  // Beyond the RFC: a line of two words needs no colon.
+  field: /^(?!user agent:)([^\s:]+)\s+([^\s:]\S*)$|^([^:]*):(.*)/is,
+  // Beyond the RFC: common misspellings are read as meant.
+  keys: /^(?:(user[- _]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))$/,
+  nameOf: (agent) => agentName(agent),
+  // Beyond the RFC (§2.2.1): real names hold digits and dots.
+  token: /^[\w.-]*/,
+  path: (url) => normalPath(url, rfcPath),
+  pattern: rfcPattern,
+  firstMatch: false,
+  wildcards: true,
+  foldsQuery: true,
+  exemptsRobotsTxt: true,
+  indexAllowsDirectory: false,
+};
+
+const GOOGLE: Dialect = {
+  mode: "google",
+  maxBytes: 512_000,
+  content: (line, isFirst) =>
+    trimAscii(before(before((isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663), "\0"), "#")),
+  trim: trimAscii,
+  field: /^([^:]*):(.*)|^([^ \t]+)[ \t]+([^ \t]+)$/s,
+  keys: /^(?:(user[- ]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))/,
+  nameOf: (agent) => agent.toLowerCase(),
+  token: /^[A-Za-z_-]*/,
+  path: writtenPath,
+  pattern: googlePattern,
+  firstMatch: false,
+  wildcards: true,
+  foldsQuery: false,
+  exemptsRobotsTxt: false,
+  indexAllowsDirectory: true,
+};
+
+const LEGACY: Dialect = /* @__PURE__ */ ((): Dialect => ({
+  ...RFC9309,
+  mode: "legacy",
+  nameOf: (agent) => agentName(agent, true),
+  token: undefined,
+  path: (url) => normalPath(url, legacyPath),
+  pattern: legacyPath,
+  firstMatch: true,
+  wildcards: false,
+  foldsQuery: false,
+}))();
+
+export const DIALECTS: readonly Dialect[] = [RFC9309, GOOGLE, LEGACY];

@@ -1,0 +1,116 @@
+import { type Agent, agentChain } from "../agent.js";
+import type { Body } from "../text.js";
+import { AgentRules } from "./agent-rules.js";
+import { readGroup, readRecords } from "./groups.js";
+import { selectGroups } from "./selection.js";
+import { readSource, type Source } from "./source.js";
+import type { AgentOptions, Explanation, Group, Mode, OtherRecord, ParseOptions } from "./types.js";
+import { parseUrl } from "./url.js";
+
+/** A server may pass each visitor's User-Agent, so the shorthand's memory is bounded. */
+const MAX_REMEMBERED_AGENTS = 256;
+
+/** A parsed robots.txt. */
+export class RobotsTxt {
+  readonly #source: Source;
+  #groups: readonly Group[] | undefined;
+  #records: readonly OtherRecord[] | undefined;
+  #sitemaps: readonly string[] | undefined;
+  #remembered: Map<string, AgentRules> | undefined;
+  #lastChain: readonly string[] | undefined;
+  #lastRules: AgentRules | undefined;
+
+  /** @internal */
+  constructor(source: Source) {
+    this.#source = source;
+  }
+
+  get mode(): Mode {
+    return this.#source.lines.dialect.mode;
+  }
+
+  /** Whether the body was longer than `maxBytes`. */
+  get truncated(): boolean {
+    return this.#source.truncated;
+  }
+
+  /** Every group in file order, unmerged, with line numbers. */
+  get groups(): readonly Group[] {
+    const { lines, groups } = this.#source;
+    this.#groups ??= groups.map((span) => readGroup(lines, span));
+    return this.#groups;
+  }
+
+  /** Every line that is neither an agent nor a rule, inside a group or not. */
+  get records(): readonly OtherRecord[] {
+    const { lines } = this.#source;
+    this.#records ??= readRecords(lines, 0, lines.count);
+    return this.#records;
+  }
+
+  /** Sitemap addresses in file order, without duplicates; relative ones are resolved against the `url` option. */
+  get sitemaps(): readonly string[] {
+    const { url } = this.#source;
+    this.#sitemaps ??= [
+      ...new Set(
+        this.records
+          .filter(({ key, value }) => key === "sitemap" && value)
+          .map(({ value }) => (url && !/^\w+:\/\//.test(value) && parseUrl(value, url)?.href) || value),
+      ),
+    ];
+    return this.#sitemaps;
+  }
+
+  /** Whether this file governs the URL: the same scheme, host and port. Without the `url` option, any valid URL. */
+  covers(url: string | URL): boolean {
+    if (typeof url === "string" && url[0] === "/") return true;
+    const origin = parseUrl(url)?.origin;
+    return origin !== undefined && origin === (this.#source.origin ?? origin);
+  }
+
+  /** The rules for one crawler: a token, a whole User-Agent header, or a fallback chain. */
+  forAgent(agent: Agent, options?: AgentOptions): AgentRules {
+    const { lines, groups } = this.#source;
+    const names = agentChain(agent).map(lines.dialect.nameOf);
+    const own = names.filter((name) => name !== "*");
+    // RFC 9309 §2.2.1: the "*" group applies only when no group names the crawler.
+    if (options?.wildcardGroup !== false) own.push("*");
+    return new AgentRules(this.#source, selectGroups(lines, groups, own));
+  }
+
+  /** Shorthand for `forAgent(agent).isAllowed(url)`. */
+  isAllowed(url: string | URL, agent: Agent): boolean {
+    return this.rulesFor(agent).isAllowed(url);
+  }
+
+  /** Shorthand for `forAgent(agent).explain(url)`. */
+  explain(url: string | URL, agent: Agent): Explanation {
+    return this.rulesFor(agent).explain(url);
+  }
+
+  /** @internal `forAgent`, remembered, so that a loop indexes each agent's rules once. */
+  rulesFor(agent: Agent): AgentRules {
+    const last = this.#lastChain;
+    const isLast =
+      typeof agent === "string"
+        ? last?.length === 1 && last[0] === agent
+        : last !== undefined && last.length === agent?.length && last.every((name, index) => name === agent[index]);
+    if (isLast) return this.#lastRules as AgentRules;
+    const chain = [...agentChain(agent)];
+    const key = chain.length > 1 ? JSON.stringify(chain) : ` ${chain[0]}`;
+    if (!this.#remembered || this.#remembered.size >= MAX_REMEMBERED_AGENTS) this.#remembered = new Map();
+    const rules = this.#remembered.get(key) ?? this.forAgent(chain);
+    this.#remembered.set(key, rules);
+    this.#lastChain = chain;
+    this.#lastRules = rules;
+    return rules;
+  }
+}
+
+/**
+ * Parses a robots.txt. Any body parses; only a bad option throws.
+ * @example parseRobotsTxt("User-agent: *\nDisallow: /cart").isAllowed("/cart/1", "ExampleBot") // false
+ */
+export function parseRobotsTxt(body: Body, options?: ParseOptions): RobotsTxt {
+  return new RobotsTxt(readSource(body, options));
+}

@@ -1,0 +1,37 @@
+import { refuse } from "../errors.js";
+import { type Body, readText, sizeOf } from "../text.js";
+import { findGroups, type Span } from "./groups.js";
+import { Lines } from "./lines.js";
+import { DIALECTS } from "./modes.js";
+import type { ParseOptions } from "./types.js";
+import { parseUrl } from "./url.js";
+
+/** Line offsets are packed into 28 bits. */
+const HARD_LIMIT = 2 ** 28 - 2;
+
+/** A scanned file. */
+export interface Source {
+  readonly lines: Lines;
+  readonly groups: readonly Span[];
+  readonly truncated: boolean;
+  readonly url: string | undefined;
+  readonly origin: string | undefined;
+}
+
+/** Checks the options, and scans the body as far as its limit. */
+export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: ParseOptions = {}): Source {
+  const dialect =
+    DIALECTS.find((row) => row.mode === mode) ?? refuse("invalid-option", "mode", "rfc9309, google or legacy", mode);
+  const address = url === undefined ? url : (parseUrl(url) ?? refuse("invalid-option", "url", "an HTTP(S) or FTP URL", url));
+  if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {
+    refuse("invalid-option", "maxBytes", "a positive integer", maxBytes);
+  }
+  const limit = Math.min(maxBytes ?? dialect.maxBytes, HARD_LIMIT);
+  const truncated = sizeOf(body) > limit;
+  // One more character shows whether the limit falls at the end of a line.
+  let text = readText(body, limit + 1);
+  // RFC 9309 §2.5 allows the limit. Half a rule would mean something else, so a cut line is dropped.
+  if (truncated) text = text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+  const lines = new Lines(text, dialect);
+  return { lines, groups: findGroups(lines), truncated, url: address?.href, origin: address?.origin };
+}

@@ -1,0 +1,26 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { refuse } from "./errors.js";
+
+export type Body = string | Uint8Array | ArrayBuffer;
+
+/** A string is measured by its `length`, bytes by their count. */
+export function sizeOf(body: Body): number {
+  return typeof body === "string"
+    ? body.length
+    : (body?.byteLength ?? refuse("invalid-argument", "The body", "a string or bytes", body));
+}
+
+/** The first `limit` characters or bytes as text: UTF-8, or UTF-16 by its byte order mark. */
+export function readText(body: Body, limit: number): string {
+  // A bare slice would keep the whole of a huge string alive.
+  if (typeof body === "string") return body.length > limit ? detach(body.slice(0, limit)) : body;
+  const size = Math.min(limit, body.byteLength);
+  return legacyHookDecode(
+    ArrayBuffer.isView(body) ? new Uint8Array(body.buffer, body.byteOffset, size) : new Uint8Array(body, 0, size),
+  );
+}
+
+/** An equal string that shares no memory with the text it was sliced from. */
+export function detach(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

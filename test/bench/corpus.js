@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const WORDS = `admin api archive article assets blog cart category checkout comments de download en feed forum
+help images item login media news order page print private product profile search shop static tag tmp user
+video wp-content`.split(/\s+/);
+
+export function randomSource(seed) {
+  let state = seed;
+  const below = (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+  return { below, word: () => WORDS[below(WORDS.length)] };
+}
+
+function generatePath({ below, word }) {
+  const folders = Array.from({ length: 1 + below(3) }, word).join("/");
+  return `/${folders}${["/", `-${below(99999)}.html`, `?${word()}=${below(99)}`, `-${below(999)}`][below(4)]}`;
+}
+
+export function generateFile(random, ruleCount) {
+  const { below, word } = random;
+  const rule = () => {
+    const pattern = below(6) ? generatePath(random) : [`/*${word()}=`, `/${word()}/*/${word()}`, `/*.${word()}$`][below(3)];
+    return `${below(10) ? "Disallow" : "Allow"}: ${pattern}\n`;
+  };
+  const others = Array.from({ length: below(5) }, () => `User-agent: ${word()}bot\nDisallow: /\n\n`).join("");
+  return `# robots.txt\n${others}User-agent: *\n${Array.from({ length: ruleCount }, rule).join("")}\nSitemap: https://example.com/map.xml\n`;
+}
+
+/** 100 URLs, about a third of them made from the file's own patterns. */
+export function generateUrls(random, text) {
+  const patterns = [...text.matchAll(/^(?:dis)?allow: *(\/[!-"$-~]*)/gim)].map((match) => match[1]);
+  const urls = Array.from({ length: 100 }, () => {
+    const own = patterns.length > 0 && random.below(3) === 0 && patterns[random.below(patterns.length)];
+    return `https://example.com${own ? own.replaceAll("*", random.word).replace("$", "") : generatePath(random)}`;
+  });
+  // As they would arrive from a page or a queue: flat strings, not chains of concatenations.
+  return JSON.parse(JSON.stringify(urls));
+}
+
+/** The files of a folder, or generated ones. URLs come from `<folder>-checks.jsonl` when that exists. */
+export function loadSites(folder) {
+  const random = randomSource(9309);
+  const listing = folder && `${folder.replace(/\/$/, "")}-checks.jsonl`;
+  const rows = listing && existsSync(listing) ? readFileSync(listing, "utf8").trim().split("\n").map(JSON.parse) : [];
+  const urlsBySite = new Map(rows.map(({ site, urls }) => [site, urls]));
+  const files = folder
+    ? readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))])
+    : Array.from({ length: 2000 }, (_, index) => [
+        `site${index}`,
+        Buffer.from(generateFile(random, index % 100 ? 1 + random.below(60) : 500 + random.below(3000))),
+      ]);
+  return files.map(([name, bytes]) => {
+    const text = bytes.toString();
+    return { name, bytes, text, urls: urlsBySite.get(name) ?? generateUrls(random, text) };
+  });
+}

@@ -1,0 +1,45 @@
+import { parseRobotsTxt } from "../../dist/index.js";
+import { BULKY_FILES, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
+import { bytesHeld, figure, once, race, table } from "./measure.js";
+
+function use(body, options) {
+  const robots = parseRobotsTxt(body, options);
+  const rules = robots.forAgent("examplebot");
+  for (let check = 0; check < 4; check++) rules.isAllowed("/page");
+  return [robots, rules, rules.crawlDelay];
+}
+
+export default async function run() {
+  table(
+    "2 MiB of wildcard rules against a 16 KiB URL",
+    ["Rules", "Reason", "First check, with indexing", "Later checks"],
+    Object.entries(WILDCARD_FILES).map(([name, make]) => {
+      const rules = parseRobotsTxt(make(2 * MIB)).forAgent("examplebot");
+      const check = () => rules.explain(LONG_PATH);
+      const first = once(check);
+      return [`\`${name}\``, check().reason, `${figure(first)} ms`, `${figure(race({ check }, 2).check)} ms`];
+    }),
+  );
+
+  const rows = [];
+  for (const [name, make] of Object.entries(BULKY_FILES)) {
+    const cells = [name];
+    for (const size of [2 * MIB, 20 * MIB]) {
+      const text = Buffer.from(make(size)).toString();
+      const job = () => use(text, { maxBytes: size });
+      cells.push(`${figure(race({ job }, 2).job)} ms, ${figure((await bytesHeld(job)) / 1e6)} MB`);
+    }
+    rows.push(cells);
+  }
+  table("Bulky files: parse, index and check", ["File", "2 MiB", "20 MiB"], rows);
+
+  const bodies = [2 * MIB, 200e6].map((size) => Buffer.alloc(size, "User-agent: *\nDisallow: /some/folder/\n"));
+  table(
+    "A body past the limit",
+    ["Input", "2 MiB", "200 MB"],
+    Object.entries({ bytes: bodies, string: bodies.map(String) }).map(([name, [small, huge]]) => [
+      name,
+      ...Object.values(race({ small: () => use(small), huge: () => use(huge) }, 3)).map((ms) => `${figure(ms)} ms`),
+    ]),
+  );
+}
