@@ -17,13 +17,16 @@ export function findProduct(userAgent: string): [name?: string, version?: string
     return [leading?.[1], leading?.[2]];
   }
   // Contact addresses often hold the word "bot" too.
-  const words = header.slice(0, 2048).replace(/[^\s;(),]+/g, (word) => (/:\/\/|@|^\+|^www\./.test(word) ? "" : word));
+  const words = header
+    .slice(0, 2048)
+    .replace(/[^\s;(),]+/g, (word) => (/:\/\/|@|^\+|^www\./.test(word) ? "" : word));
   const platformEnd = words.indexOf(")");
   let best: [name?: string, version?: string] = [];
   let bestScore = 0;
   for (const { 1: compatible, 2: name = "", 3: version, index } of words.matchAll(WORD)) {
     if (BROWSER_WORD.test(name)) continue;
-    const score = (CRAWLER_WORD.test(name) ? 3 : 0) + (compatible ? 2 : 0) + (version && index > platformEnd ? 2 : 0);
+    const isProduct = version && (compatible || index > platformEnd);
+    const score = (CRAWLER_WORD.test(name) ? 4 : 0) + (compatible ? 3 : 0) + (isProduct ? 2 : 0);
     if (score > bestScore) [best, bestScore] = [[name, version], score];
   }
   return best;
@@ -40,6 +43,7 @@ export function productToken(userAgent: string): string | undefined {
 
 /** The lower-case name that an agent goes by; `*` when it has none of its own. */
 export function agentName(agent: string, keepsNamedVersion?: boolean): string {
+  if (/^(?!mozilla|opera|chrome)[\w.-]+$/i.test(agent)) return agent.toLowerCase();
   if (!agent.trim()) refuse("invalid-agent", "The agent", "a name", agent);
   const [name = "*", version = ""] = findProduct(agent);
   return (keepsNamedVersion && /^\/(?!v?\d)./i.test(version) ? name + version : name).toLowerCase();
@@ -48,6 +52,7 @@ export function agentName(agent: string, keepsNamedVersion?: boolean): string {
 /** An agent as a chain of one or more strings. */
 export function agentChain(agent: Agent): readonly string[] {
   if (typeof agent === "string") return [agent];
-  if (Array.isArray(agent) && agent.length > 0 && agent.every((name) => typeof name === "string")) return agent;
+  if (Array.isArray(agent) && agent.length > 0 && agent.every((name) => typeof name === "string"))
+    return agent;
   return refuse("invalid-agent", "The agent", "a name or a list of names", agent);
 }

@@ -16,7 +16,9 @@ export function readText(body: Body, limit: number): string {
   if (typeof body === "string") return body.length > limit ? detach(body.slice(0, limit)) : body;
   const size = Math.min(limit, body.byteLength);
   return legacyHookDecode(
-    ArrayBuffer.isView(body) ? new Uint8Array(body.buffer, body.byteOffset, size) : new Uint8Array(body, 0, size),
+    ArrayBuffer.isView(body)
+      ? new Uint8Array(body.buffer, body.byteOffset, size)
+      : new Uint8Array(body, 0, size),
   );
 }
 

@@ -1,5 +1,5 @@
 import { detach } from "../text.js";
-import { type Lines, OTHER, AGENT } from "./lines.js";
+import { AGENT, type Lines, OTHER } from "./lines.js";
 import { namesAgent, type Selection } from "./selection.js";
 import type { OtherRecord } from "./types.js";
 
@@ -7,7 +7,9 @@ const GROUP_SCOPED_KEY = /^(?:crawl-delay|request-rate|visit-time|content-(?:sig
 
 /** A Crawl-delay in seconds: a finite decimal number, not negative, with a point or a comma. */
 export function parseDelay(value: string): number | undefined {
-  const seconds = /^\+?(?:\d+(?:[.,]\d*)?|[.,]\d+)$/.test(value) ? Number(value.replace(",", ".")) : Number.NaN;
+  const seconds = /^\+?(?:\d+(?:[.,]\d*)?|[.,]\d+)$/.test(value)
+    ? Number(value.replace(",", "."))
+    : Number.NaN;
   return Number.isFinite(seconds) ? seconds : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { AGENT, ALLOW, BLANK, DISALLOW, type Lines, OTHER, SITEMAP } from "./lines.js";
+import { AGENT, ALLOW, BLANK, isRule, type Lines, OTHER, SITEMAP } from "./lines.js";
 import type { Group, OtherRecord, Rule } from "./types.js";
 
 /** The lines of one group, as indexes: from its first agent line up to the next group. */
@@ -9,26 +9,27 @@ export interface Span {
   to: number;
 }
 
+/** Whether an agent line adds to the group of the agent line before it. */
+function continuesGroup(lines: Lines, index: number): boolean {
+  for (let above = index - 1; ; above--) {
+    const kind = lines.kind(above);
+    if (kind === AGENT) return true;
+    // RFC 9309 §2.2.4: only a rule ends a run of agent lines; other records do not.
+    if (isRule(kind) || (kind === BLANK && lines.dialect.firstMatch)) return false;
+  }
+}
+
 /** RFC 9309 §2.2.2: lines before the first agent line belong to no group. */
 export function findGroups(lines: Lines): Span[] {
   const spans: Span[] = [];
-  const blankCloses = lines.dialect.firstMatch;
   let current: Span | undefined;
-  let closed = false;
-  for (let index = 0; index < lines.count; index++) {
-    const kind = lines.kind(index);
-    if (kind === AGENT) {
-      if (!current || closed) {
-        if (current) current.to = index;
-        current = { from: index, agentsEnd: index, to: lines.count };
-        spans.push(current);
-      }
-      current.agentsEnd = index + 1;
-      closed = false;
-    } else if (kind === DISALLOW || kind === ALLOW || (blankCloses && kind === BLANK)) {
-      // RFC 9309 §2.2.4: only a rule ends a run of agent lines; other records do not.
-      closed = true;
+  for (const index of lines.agents) {
+    if (!current || !continuesGroup(lines, index)) {
+      if (current) current.to = index;
+      current = { from: index, agentsEnd: index, to: lines.count };
+      spans.push(current);
     }
+    current.agentsEnd = index + 1;
   }
   return spans;
 }
@@ -50,8 +51,8 @@ export function readGroup(lines: Lines, { from, to }: Span): Group {
   const rules: Rule[] = [];
   for (let index = from; index < to; index++) {
     const kind = lines.kind(index);
-    if (kind > DISALLOW) continue;
-    const { value } = lines.field(index);
+    if (kind !== AGENT && !isRule(kind)) continue;
+    const value = lines.value(index);
     if (kind === AGENT) agents.push({ name: value, line: index + 1 });
     else rules.push({ type: kind === ALLOW ? "allow" : "disallow", pattern: value, line: index + 1 });
   }

@@ -1,4 +1,5 @@
-import { HASH, SPACE } from "./codes.js";
+import { asciiCopy, lineEnd } from "./ascii.js";
+import { COLON, HASH } from "./codes.js";
 import type { Dialect } from "./modes.js";
 
 // What a line is. The first four follow the groups of `Dialect.keys`.
@@ -10,6 +11,10 @@ export const OTHER = 5;
 export const BLANK = 6;
 /** A comment, or text with no key. */
 export const SKIPPED = 7;
+
+export function isRule(kind: number): boolean {
+  return kind === DISALLOW || kind === ALLOW;
+}
 
 /** Marks a line that starts with its key in the usual spelling, so that its value is at a known offset. */
 const USUAL = 8;
@@ -36,49 +41,72 @@ export function readField(line: string, isFirst: boolean, dialect: Dialect): Fie
   };
 }
 
-function shortcutKind(text: string, start: number): number {
-  const first = text.charCodeAt(start);
-  if (first === 68) return text.startsWith("isallow:", start + 1) ? DISALLOW | USUAL : 0;
-  if (first === 85) return text.startsWith("ser-agent:", start + 1) ? AGENT | USUAL : 0;
-  if (first === 65) return text.startsWith("llow:", start + 1) ? ALLOW | USUAL : 0;
-  if (first === 83) return text.startsWith("itemap:", start + 1) ? SITEMAP : 0;
-  return first === HASH ? SKIPPED : 0;
+// Keys as big-endian words. Setting bit 5 of a letter makes it lower case.
+const DISA = 0x64697361;
+const LLOW = 0x6c6c6f77;
+const USER = 0x75736572;
+const DASH_AGE = 0x2d616765;
+const NT_COLON = 0x6e743a;
+const SITE = 0x73697465;
+const MAP_COLON = 0x6d61703a;
+const ALLO = 0x616c6c6f;
+const W_COLON = 0x773a;
+const CRLF = 0x0d0a;
+
+/** The kind of a comment, or of a line that starts with a correctly spelt key and a colon; otherwise 0. */
+function shortcutKind(view: DataView, start: number): number {
+  const head = view.getInt32(start) | 0x20202020;
+  const next = view.getInt32(start + 4);
+  if (head === DISA)
+    return (next | 0x20202020) === LLOW && view.getUint8(start + 8) === COLON ? DISALLOW | USUAL : 0;
+  if (head === USER) {
+    return (next | 0x202020) === DASH_AGE && ((view.getInt32(start + 8) >> 8) | 0x202000) === NT_COLON
+      ? AGENT | USUAL
+      : 0;
+  }
+  if (head === ALLO) return ((next >> 16) | 0x2000) === W_COLON ? ALLOW | USUAL : 0;
+  if (head === SITE) return (next | 0x20202000) === MAP_COLON ? SITEMAP : 0;
+  return view.getUint8(start) === HASH ? SKIPPED : 0;
 }
 
-function nextIndex(text: string, character: string, from: number): number {
-  const at = text.indexOf(character, from);
-  return at < 0 ? text.length : at;
-}
+let filesScanned = 0;
 
 /** A file as numbered lines. Only offsets are kept; strings are cut when someone asks for them. */
 export class Lines {
   readonly text: string;
   readonly dialect: Dialect;
   readonly count: number;
+  /** The indexes of the agent lines. */
+  readonly agents: readonly number[];
   /** For each line, its offset times 16 plus its kind; then the end of the text. */
   readonly #entries: number[];
+  readonly #id: number = filesScanned++;
 
   constructor(text: string, dialect: Dialect) {
+    const view = asciiCopy(text, this.#id);
     const entries: number[] = [];
-    let lineFeed = -1;
-    let carriageReturn = -1;
+    const agents: number[] = [];
     for (let start = 0; start < text.length; ) {
-      // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
-      if (lineFeed < start) lineFeed = nextIndex(text, "\n", start);
-      if (carriageReturn < start) carriageReturn = nextIndex(text, "\r", start);
-      const end = Math.min(lineFeed, carriageReturn);
+      const shortcut = shortcutKind(view, start);
+      const end = lineEnd(view, shortcut === (DISALLOW | USUAL) ? start + 9 : start);
       const kind =
-        end === start
-          ? BLANK
-          : shortcutKind(text, start) || readField(text.slice(start, end), start === 0, dialect).kind;
+        shortcut || (end === start ? BLANK : readField(text.slice(start, end), start === 0, dialect).kind);
+      if ((kind & 7) === AGENT) agents.push(entries.length);
       entries.push(start * 16 + kind);
-      start = (lineFeed === end + 1 ? lineFeed : end) + 1;
+      // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
+      start = end + (view.getUint16(end) === CRLF ? 2 : 1);
     }
     this.count = entries.length;
     entries.push(text.length * 16);
     this.text = text;
     this.dialect = dialect;
+    this.agents = agents;
     this.#entries = entries;
+  }
+
+  /** The text as bytes, valid until another file is asked. */
+  ascii(): DataView {
+    return asciiCopy(this.text, this.#id);
   }
 
   kind(index: number): number {
@@ -90,12 +118,21 @@ export class Lines {
     return (this.#entries[index] as number) >>> 4;
   }
 
-  /** The offset just after the usual key and its space, or -1 when the line needs `field`. */
-  valueStart(index: number): number {
+  /** The offset just after a usual key and its colon, or -1 when the line needs `field`. */
+  afterKey(index: number): number {
     const entry = this.#entries[index] as number;
-    if (!(entry & USUAL)) return -1;
-    const afterColon = (entry >>> 4) + (USUAL_KEY_LENGTH[entry & 7] as number);
-    return afterColon < this.text.length && this.text.charCodeAt(afterColon) === SPACE ? afterColon + 1 : afterColon;
+    return entry & USUAL ? (entry >>> 4) + (USUAL_KEY_LENGTH[entry & 7] as number) : -1;
+  }
+
+  /** The same as `field(index).value`, without reading the key again. */
+  value(index: number): string {
+    const { dialect, text } = this;
+    const start = this.start(index);
+    const afterKey = this.afterKey(index);
+    if (afterKey < 0) return this.field(index).value;
+    return dialect.trim(
+      dialect.content(text.slice(start, this.start(index + 1)), false).slice(afterKey - start),
+    );
   }
 
   field(index: number): Field {

@@ -74,7 +74,9 @@ const GOOGLE: Dialect = {
   mode: "google",
   maxBytes: 512_000,
   content: (line, isFirst) =>
-    trimAscii(before(before((isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663), "\0"), "#")),
+    trimAscii(
+      before(before((isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663), "\0"), "#"),
+    ),
   trim: trimAscii,
   field: /^([^:]*):(.*)|^([^ \t]+)[ \t]+([^ \t]+)$/s,
   keys: /^(?:(user[- ]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))/,

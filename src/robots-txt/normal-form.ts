@@ -1,9 +1,11 @@
 // Each function spells a path, or a pattern, so that equal things are equal strings.
+// The lookaheads pass over the commonest escapes that are right already.
 
 const UNRESERVED = /[\w.~-]/;
 
 function percentEncode(text: string): string {
-  // encodeURIComponent throws on a lone surrogate, and leaves these two characters as they are.
+  // encodeURIComponent leaves these two as they are, and throws on a lone surrogate.
+  if (!/['*\ud800-\udfff]/.test(text)) return encodeURIComponent(text);
   return encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd"))
     .replaceAll("'", "%27")
     .replaceAll("*", "%2A");
@@ -21,20 +23,28 @@ function respell(text: string, escapesAndOddCharacters: RegExp, decodable: RegEx
 
 /** RFC 9309 §2.2.3: a literal `*` or `$` is compared as its escape. */
 export function rfcPath(path: string): string {
-  return respell(path, /%([\da-f]{2})|%|[^\w.~/?&=;+,:@!()%-]+/gi, UNRESERVED);
+  return respell(path, /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|[^\w.~/?&=;+,:@!()%-]+/g, UNRESERVED);
 }
 
 /** As `rfcPath`, but `*` and a final `$` stay for the matcher to read. */
 export function rfcPattern(pattern: string): string {
-  return respell(pattern, /%([\da-f]{2})|%|\$(?!$)|[^\w.~/?&=;+,:@!()%*$-]+/gi, UNRESERVED);
+  return respell(
+    pattern,
+    /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|\$(?!$)|[^\w.~/?&=;+,:@!()%*$-]+/g,
+    UNRESERVED,
+  );
 }
 
 /** 1996 draft §3.2.2: every escape but `%2F` equals its character. */
 export function legacyPath(path: string): string {
-  return respell(path, /%([\da-f]{2})|%|[^\w.~/?&=;+,:@!()%*$-]+/gi, /[\w.~?&=;+,:@!()*$-]/);
+  return respell(
+    path,
+    /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|[^\w.~/?&=;+,:@!()%*$-]+/g,
+    /[\w.~?&=;+,:@!()*$-]/,
+  );
 }
 
 /** Beyond the RFC (Google): nothing is decoded, and only non-ASCII is escaped. */
 export function googlePattern(pattern: string): string {
-  return respell(pattern, /%([\da-f]{2})|[^\0-\x7f]+/gi, /^$/);
+  return respell(pattern, /%(?![\dA-F]{2})([\dA-Fa-f]{2})|[^\0-\x7f]+/g, /^$/);
 }

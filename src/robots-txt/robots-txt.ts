@@ -71,11 +71,14 @@ export class RobotsTxt {
   /** The rules for one crawler: a token, a whole User-Agent header, or a fallback chain. */
   forAgent(agent: Agent, options?: AgentOptions): AgentRules {
     const { lines, groups } = this.#source;
-    const names = agentChain(agent).map(lines.dialect.nameOf);
-    const own = names.filter((name) => name !== "*");
+    const names: string[] = [];
+    for (const member of agentChain(agent)) {
+      const name = lines.dialect.nameOf(member);
+      if (name !== "*") names.push(name);
+    }
     // RFC 9309 §2.2.1: the "*" group applies only when no group names the crawler.
-    if (options?.wildcardGroup !== false) own.push("*");
-    return new AgentRules(this.#source, selectGroups(lines, groups, own));
+    if (options?.wildcardGroup !== false) names.push("*");
+    return new AgentRules(this.#source, selectGroups(lines, groups, names));
   }
 
   /** Shorthand for `forAgent(agent).isAllowed(url)`. */
@@ -94,7 +97,9 @@ export class RobotsTxt {
     const isLast =
       typeof agent === "string"
         ? last?.length === 1 && last[0] === agent
-        : last !== undefined && last.length === agent?.length && last.every((name, index) => name === agent[index]);
+        : last !== undefined &&
+          last.length === agent?.length &&
+          last.every((name, index) => name === agent[index]);
     if (isLast) return this.#lastRules as AgentRules;
     const chain = [...agentChain(agent)];
     const key = chain.length > 1 ? JSON.stringify(chain) : ` ${chain[0]}`;

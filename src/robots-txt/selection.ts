@@ -1,3 +1,4 @@
+import { ASTERISK, endsLine, SPACE } from "./codes.js";
 import type { Span } from "./groups.js";
 import { AGENT, type Lines } from "./lines.js";
 import type { Dialect } from "./modes.js";
@@ -21,14 +22,14 @@ export function namesAgent(lines: Lines, index: number, name: string): boolean {
   if (lines.kind(index) !== AGENT) return false;
   const { dialect, text } = lines;
   const byPrefix = dialect.token || name === "*";
-  const start = lines.valueStart(index);
-  if (byPrefix && start >= 0 && name) {
-    // Most agent lines are someone else's, and their first character shows it.
-    const first = text.charCodeAt(start);
-    if (first > 32 && first < 127 && (first | 32) !== (name.charCodeAt(0) | 32)) return false;
-    if (name === "*" && text.startsWith("*\n", start)) return true;
+  const afterKey = lines.afterKey(index);
+  if (afterKey >= 0 && afterKey + 2 < text.length && text.charCodeAt(afterKey) === SPACE && name) {
+    // Most agent lines are a bare "*" or someone else's, and their first character shows it.
+    const first = text.charCodeAt(afterKey + 1);
+    if (first === ASTERISK && endsLine(text.charCodeAt(afterKey + 2))) return name === "*";
+    if (byPrefix && first > SPACE && first < 127 && (first | 32) !== (name.charCodeAt(0) | 32)) return false;
   }
-  const named = nameOnLine(lines.field(index).value, dialect);
+  const named = nameOnLine(lines.value(index), dialect);
   return byPrefix ? named === name : named.includes(name);
 }
 

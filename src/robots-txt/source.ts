@@ -21,8 +21,12 @@ export interface Source {
 /** Checks the options, and scans the body as far as its limit. */
 export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: ParseOptions = {}): Source {
   const dialect =
-    DIALECTS.find((row) => row.mode === mode) ?? refuse("invalid-option", "mode", "rfc9309, google or legacy", mode);
-  const address = url === undefined ? url : (parseUrl(url) ?? refuse("invalid-option", "url", "an HTTP(S) or FTP URL", url));
+    DIALECTS.find((row) => row.mode === mode) ??
+    refuse("invalid-option", "mode", "rfc9309, google or legacy", mode);
+  const address =
+    url === undefined
+      ? url
+      : (parseUrl(url) ?? refuse("invalid-option", "url", "an HTTP(S) or FTP URL", url));
   if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {
     refuse("invalid-option", "maxBytes", "a positive integer", maxBytes);
   }

@@ -6,6 +6,7 @@ import {
   END,
   FILTER_SIZE,
   FORK,
+  filterRow,
   foldedEscape,
   RULE_LINE,
   RULE_SIZE,
@@ -21,141 +22,170 @@ const WORKSPACE_SIZE = 65_536;
 const LAST_LINE = 2 ** 29;
 // Allocating a buffer costs more than a small file takes to index, so builders take turns with these.
 let workspace: DataView | undefined;
-let workspaceFilter: Uint8Array | undefined;
+let workspaceFilter: Int32Array | undefined;
+
+function mayBeFolded(code: number): boolean {
+  return code === PERCENT || code === SLASH || code === COLON;
+}
 
 /** Builds one trie. Finish it before starting another. */
 export class TrieBuilder {
   readonly #dialect: Dialect;
   readonly #mask: number;
-  readonly #filter: Uint8Array;
   readonly #spellings: string[] = [];
   #spellingsLength = 0;
+  #filter: Int32Array | undefined;
   #bytes: DataView;
-  #size: number;
-  #hasWildcard = false;
+  #size = 0;
 
   constructor(dialect: Dialect, expectedRules: number) {
     workspace ??= new DataView(new ArrayBuffer(WORKSPACE_SIZE));
-    workspaceFilter ??= new Uint8Array(FILTER_SIZE);
     this.#dialect = dialect;
     this.#bytes = workspace;
-    this.#filter = workspaceFilter;
-    this.#mask = (1 << (31 - Math.clz32(expectedRules | 1))) - 1;
+    this.#mask = -1 >>> Math.clz32(expectedRules | 1);
     const root = rootOf(this.#mask);
-    this.#size = 0;
-    this.#reserve(root + 1);
-    for (let at = 0; at < root; at += 4) this.#bytes.setInt32(at, 0);
-    // No path or pattern holds a "#", so every pattern branches off the root.
-    this.#bytes.setUint8(root, HASH);
-    this.#size = root + 1;
+    const bytes = this.#reserve(root);
+    for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
+    // Nearly all patterns start with "/". None holds a "#", so each branches off at one of these two.
+    bytes.setUint8(root, SLASH);
+    bytes.setUint8(root + 1, HASH);
+    this.#size = root + 2;
   }
 
-  #reserve(extra: number): void {
-    const needed = this.#size + extra + FILTER_SIZE;
-    if (needed <= this.#bytes.byteLength) return;
-    const larger = new Uint8Array(needed * 2);
-    larger.set(new Uint8Array(this.#bytes.buffer, 0, this.#size));
-    this.#bytes = new DataView(larger.buffer);
+  /** Makes room for a run of this many bytes. */
+  #reserve(length: number): DataView {
+    const needed = this.#size + length + RUN_HEADER + RULE_SIZE + FILTER_SIZE + 8;
+    if (needed > this.#bytes.byteLength) {
+      const larger = new Uint8Array(needed * 2);
+      larger.set(new Uint8Array(this.#bytes.buffer, 0, this.#size));
+      this.#bytes = new DataView(larger.buffer);
+    }
+    return this.#bytes;
   }
 
-  /** Adds the normal-form pattern `text[start..end]`; `written` is the site's spelling, if that differs. */
-  add(text: string, start: number, end: number, line: number, allow: boolean, written?: string): void {
-    const { wildcards, foldsQuery, firstMatch } = this.#dialect;
+  /** Adds a pattern that is written in normal form and has no wildcard, anchor or query. */
+  addLiteral(source: DataView, start: number, end: number, line: number, allow: boolean): void {
+    this.#reserve(end - start);
+    this.#setRule(this.#insert(source, start, end), end - start, line, allow, end - start);
+  }
+
+  /** Adds any normal-form pattern; `written` is the site's spelling of it. */
+  add(pattern: string, line: number, allow: boolean, written: string): void {
+    const { wildcards, foldsQuery } = this.#dialect;
     // RFC 9309 §2.2.2: the pattern with the most octets wins, its `*` and `$` counted.
-    let rank = end - start;
-    let last = end;
-    let anchored = wildcards && text.charCodeAt(last - 1) === DOLLAR;
+    let rank = pattern.length;
+    let last = pattern.length;
+    let anchored = wildcards && pattern.charCodeAt(last - 1) === DOLLAR;
     if (anchored) last--;
-    for (; wildcards && last > start && text.charCodeAt(last - 1) === ASTERISK; last--) anchored = false;
-    let isLiteral = last === end;
+    for (; wildcards && last > 0 && pattern.charCodeAt(last - 1) === ASTERISK; last--) anchored = false;
 
-    this.#reserve(RUN_HEADER + 2 * rank + 2 + RULE_SIZE);
+    // The pattern is spelt in the trie's own codes where its run will stand.
+    const bytes = this.#reserve(2 * rank);
+    const start = this.#size + RUN_HEADER;
+    let end = start;
+    let inQuery = false;
+    let isLiteral = last === rank && pattern === written;
+    for (let at = 0; at < last; at++) {
+      let code = pattern.charCodeAt(at);
+      if (code === ASTERISK && wildcards) {
+        if (pattern.charCodeAt(at + 1) === ASTERISK) continue;
+        this.#notePiece(
+          pattern.charCodeAt(at + 1),
+          at + 2 < last ? pattern.charCodeAt(at + 2) : ASTERISK,
+          inQuery,
+        );
+        bytes.setUint8(end++, STAR);
+        code = 0;
+        isLiteral = false;
+      } else if (code === QUESTION_MARK) inQuery = foldsQuery;
+      else if (inQuery && mayBeFolded(code)) {
+        // Either spelling ranks as the escape, which is how figure 4 compares it.
+        isLiteral = false;
+        if (code !== PERCENT) rank += 2;
+        else if (foldedEscape(pattern, at)) {
+          code = foldedEscape(pattern, at);
+          at += 2;
+        }
+      }
+      bytes.setUint8(end++, code);
+    }
+    if (anchored) bytes.setUint8(end++, ANCHOR);
+    const spelling = isLiteral ? last : ~this.#spellingsLength;
+    if (this.#setRule(this.#insert(bytes, start, end), rank, line, allow, spelling) && !isLiteral) {
+      this.#spellings.push(written);
+      this.#spellingsLength += written.length + 1;
+    }
+  }
+
+  /** Follows the tree as far as it shares these codes, and writes the rest as a run. Returns the rule's offset. */
+  #insert(source: DataView, start: number, end: number): number {
     const bytes = this.#bytes;
     const mask = this.#mask;
-    let size = this.#size;
-    /** 0 once the pattern has left the tree and is being written as a new run. */
     let state = rootOf(mask);
-    let inQuery = false;
-    for (let at = start, code = -1; code !== END; at++) {
-      if (at >= last) code = anchored && at === last ? ANCHOR : END;
-      else {
-        code = text.charCodeAt(at);
-        if (code === ASTERISK && wildcards) {
-          if (text.charCodeAt(at + 1) === ASTERISK) continue;
-          this.#notePiece(text, at + 1, last, inQuery);
-          code = STAR;
-          isLiteral = false;
-        } else if (code === QUESTION_MARK) inQuery = foldsQuery;
-        else if (inQuery && (code === SLASH || code === COLON || (code === PERCENT && foldedEscape(text, at)))) {
-          // Either spelling ranks as the escape, which is how figure 4 compares it.
-          if (code === PERCENT) {
-            code = foldedEscape(text, at);
-            at += 2;
-          } else rank += 2;
-          isLiteral = false;
-        }
+    let at = start;
+    let code: number;
+    for (; ; at++) {
+      code = at < end ? source.getUint8(at) : END;
+      const next = step(bytes, mask, state, code);
+      if (!next) break;
+      if (at === end) return next;
+      state = next;
+      if (code === STAR) {
+        state++;
+        at++;
       }
-      if (state) {
-        const next = step(bytes, mask, state, code);
-        if (next) {
-          state = code === STAR ? next + 1 : next;
-          continue;
-        }
-        if (code === END || code === STAR) bytes.setUint8(state, bytes.getUint8(state) | FORK);
-        const bucket = bucketOf(mask, state, code);
-        bytes.setInt32(size, state, true);
-        bytes.setInt32(size + 4, bytes.getInt32(bucket, true), true);
-        bytes.setInt32(bucket, size, true);
-        size += RUN_HEADER;
-        state = 0;
-      }
-      bytes.setUint8(size++, code);
-      if (code === STAR) bytes.setUint8(size++, 0);
     }
-
-    // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
-    const score = (firstMatch ? LAST_LINE - line : rank) * 2 + (allow ? 1 : 0);
-    if (state && bytes.getInt32(state, true) >= score) return;
-    const rule = state || size;
-    if (!state) this.#size = size + RULE_SIZE;
-    bytes.setInt32(rule, score, true);
-    bytes.setInt32(rule + RULE_LINE, line, true);
-    const spelling = written ?? (isLiteral ? undefined : text.slice(start, end));
-    // A literal pattern is a prefix of the path that matched it, so its length is enough.
-    bytes.setInt32(rule + RULE_SPELLING, spelling === undefined ? end - start : ~this.#spellingsLength, true);
-    if (spelling !== undefined) {
-      this.#spellings.push(spelling);
-      this.#spellingsLength += spelling.length + 1;
-    }
+    if (code === END || code === STAR) bytes.setUint8(state, bytes.getUint8(state) | FORK);
+    const run = this.#size;
+    const bucket = bucketOf(mask, state, code);
+    bytes.setInt32(run, state, true);
+    bytes.setInt32(run + 4, bytes.getInt32(bucket, true), true);
+    bytes.setInt32(bucket, run, true);
+    const rule = run + RUN_HEADER + end - at + 1;
+    for (let to = run + RUN_HEADER; at < end; at += 4, to += 4)
+      bytes.setInt32(to, source.getInt32(at, true), true);
+    bytes.setUint8(rule - 1, END);
+    bytes.setInt32(rule, 0, true);
+    this.#size = rule + RULE_SIZE;
+    return rule;
   }
 
-  /** Notes how the literal piece after a wildcard starts, so that a check can skip other positions. */
-  #notePiece(text: string, at: number, last: number, inQuery: boolean): void {
-    const filter = this.#hasWildcard ? this.#filter : this.#filter.fill(0);
-    this.#hasWildcard = true;
-    const first = text.charCodeAt(at);
-    const second = at + 1 < last ? text.charCodeAt(at + 1) : ASTERISK;
-    const mayFold = (code: number): boolean => code === PERCENT || code === SLASH || code === COLON;
-    if (inQuery && mayFold(first)) filter[PERCENT] = filter[SLASH] = filter[COLON] = 255;
-    const anySecond = second === ASTERISK || ((inQuery || first === QUESTION_MARK) && mayFold(second));
-    filter[first] = anySecond ? 255 : (filter[first] as number) | (1 << (second & 7));
+  /** False if a rule with the same pattern already wins. */
+  #setRule(rule: number, rank: number, line: number, allow: boolean, spelling: number): boolean {
+    const bytes = this.#bytes;
+    // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
+    const score = (this.#dialect.firstMatch ? LAST_LINE - line : rank) * 2 + (allow ? 1 : 0);
+    if (bytes.getInt32(rule, true) >= score) return false;
+    bytes.setInt32(rule, score, true);
+    bytes.setInt32(rule + RULE_LINE, line, true);
+    bytes.setInt32(rule + RULE_SPELLING, spelling, true);
+    return true;
+  }
+
+  /** Notes the first two characters after a wildcard, so that a check can skip other positions. */
+  #notePiece(first: number, second: number, inQuery: boolean): void {
+    workspaceFilter ??= new Int32Array(FILTER_SIZE / 4);
+    this.#filter ??= workspaceFilter.fill(0);
+    const filter = this.#filter;
+    if (inQuery && mayBeFolded(first)) filter[PERCENT & 31] = filter[SLASH & 31] = filter[COLON & 31] = -1;
+    const anySecond = second === ASTERISK || ((inQuery || first === QUESTION_MARK) && mayBeFolded(second));
+    filter[first & 31] = (filter[first & 31] as number) | (anySecond ? -1 : 1 << second);
   }
 
   /** With `keep`, the trie gets memory of its own; otherwise it lasts until the next builder starts. */
   finish(keep: boolean): Trie {
-    const filter = this.#size;
-    let bytes = this.#bytes;
-    let size = filter;
-    if (this.#hasWildcard) for (const bits of this.#filter) bytes.setUint8(size++, bits);
-    if (keep) bytes = new DataView(bytes.buffer.slice(0, size));
-    // Joining two or more strings copies them, so the file's text can be freed.
-    this.#spellings.push("");
+    const filter = this.#filter;
+    const bytes = this.#bytes;
+    const size = this.#size;
+    if (filter)
+      for (let row = 0; row < 32; row++) bytes.setInt32(size + filterRow(row), filter[row] as number, true);
     return {
-      bytes,
+      bytes: keep ? new DataView(bytes.buffer.slice(0, filter ? size + FILTER_SIZE : size)) : bytes,
       mask: this.#mask,
-      filter,
+      filter: size,
       foldsQuery: this.#dialect.foldsQuery,
-      spellings: this.#spellings.join("\n"),
+      // Joining two or more strings copies them, so the file's text can be freed.
+      spellings: this.#spellings.push("") > 1 ? this.#spellings.join("\n") : "",
     };
   }
 }

@@ -1,5 +1,17 @@
 import { PERCENT, QUESTION_MARK } from "./codes.js";
-import { ANCHOR, END, FORK, foldedEscape, RULE_LINE, RULE_SPELLING, rootOf, STAR, step, type Trie } from "./trie.js";
+import {
+  ANCHOR,
+  END,
+  FORK,
+  filterRow,
+  foldedEscape,
+  RULE_LINE,
+  RULE_SPELLING,
+  rootOf,
+  STAR,
+  step,
+  type Trie,
+} from "./trie.js";
 import type { Rule } from "./types.js";
 
 export const NO_MATCH = 0;
@@ -12,7 +24,9 @@ function better(bytes: DataView, rule: number, best: number): number {
   if (!best) return rule;
   const lead = bytes.getInt32(rule, true) - bytes.getInt32(best, true);
   // Among equals the earlier line is reported, whichever was found first.
-  return (lead || bytes.getInt32(best + RULE_LINE, true) - bytes.getInt32(rule + RULE_LINE, true)) > 0 ? rule : best;
+  return (lead || bytes.getInt32(best + RULE_LINE, true) - bytes.getInt32(rule + RULE_LINE, true)) > 0
+    ? rule
+    : best;
 }
 
 /**
@@ -38,11 +52,21 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
     let at = from;
     let inQuery = originInQuery;
     do {
-      const expected = bytes.getUint8(state);
+      let expected = bytes.getUint8(state);
+      // Most steps go straight along a run, with no fork and nothing to fold.
+      while (
+        at < end &&
+        expected === text.charCodeAt(at) &&
+        expected !== QUESTION_MARK &&
+        expected !== PERCENT
+      ) {
+        expected = bytes.getUint8(++state);
+        at++;
+      }
       if (expected >= FORK || expected === END || expected === STAR) {
-        const rule = step(bytes, mask, state, END);
+        const rule = expected === STAR ? 0 : step(bytes, mask, state, END);
         if (rule) best = better(bytes, rule, best);
-        const star = step(bytes, mask, state, STAR);
+        const star = expected === END ? 0 : step(bytes, mask, state, STAR);
         if (star && !bytes.getUint8(star)) {
           bytes.setUint8(star, 1);
           reached[reachedCount++] = star;
@@ -69,7 +93,7 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
       if (work > budget) break search;
       for (let code = from < end ? text.charCodeAt(from) : 0; from < end; from++) {
         const following = from + 1 < end ? text.charCodeAt(from + 1) : ANCHOR;
-        if (code < 128 && bytes.getUint8(filter + code) & (1 << (following & 7))) continue search;
+        if ((bytes.getInt32(filter + filterRow(code), true) >> following) & 1) continue search;
         code = following;
       }
       if (swept === reachedCount) break search;
@@ -95,7 +119,9 @@ export function describeRule(trie: Trie, rule: number, text: string, start: numb
   return {
     type: allows(trie, rule) ? "allow" : "disallow",
     pattern:
-      spelling < 0 ? spellings.slice(~spelling, spellings.indexOf("\n", ~spelling)) : text.slice(start, start + spelling),
+      spelling < 0
+        ? spellings.slice(~spelling, spellings.indexOf("\n", ~spelling))
+        : text.slice(start, start + spelling),
     line: bytes.getInt32(rule + RULE_LINE, true),
   };
 }

@@ -2,7 +2,7 @@
 //
 //   buffer  = bucket* run* [filter]     a hash table of branches, then one run for each rule
 //   run     = from:i32 next:i32 byte* END rule
-//   rule    = score:i32 line:i32 spelling:i32
+//   rule    = score:i32 line:i32 spelling:i32   a literal pattern's length, or ~offset into `spellings`
 //
 // A run holds only the part of its pattern that no earlier pattern shares. It branches off at state `from`,
 // and `next` chains the runs of one bucket. A STAR is followed by one byte in which a check marks its visit.
@@ -24,7 +24,7 @@ export interface Trie {
   readonly bytes: DataView;
   /** The number of buckets, less one. */
   readonly mask: number;
-  /** Offset of a table of the characters that follow a wildcard: a byte for the first, a bit for the second. */
+  /** Offset of a table of what follows a wildcard: a word for the first character, a bit for the second. */
   readonly filter: number;
   /** Whether, after a pattern's `?`, the escapes of `:` and `/` equal those characters. */
   readonly foldsQuery: boolean;
@@ -37,13 +37,21 @@ export function rootOf(mask: number): number {
 }
 
 export function bucketOf(mask: number, state: number, code: number): number {
-  return ((Math.imul(state * 128 + code, 0x9e3779b1) >>> 10) & mask) * 4;
+  return ((Math.imul((state << 7) | code, 0x9e3779b1) >>> 10) & mask) * 4;
+}
+
+export function filterRow(code: number): number {
+  return (code & 31) * 4;
 }
 
 /** The state after reading `code`, or 0 if no pattern goes on that way. */
 export function step(bytes: DataView, mask: number, state: number, code: number): number {
   if ((bytes.getUint8(state) & 127) === code) return state + 1;
-  for (let run = bytes.getInt32(bucketOf(mask, state, code), true); run; run = bytes.getInt32(run + 4, true)) {
+  for (
+    let run = bytes.getInt32(bucketOf(mask, state, code), true);
+    run;
+    run = bytes.getInt32(run + 4, true)
+  ) {
     if (bytes.getInt32(run, true) === state && (bytes.getUint8(run + RUN_HEADER) & 127) === code) {
       return run + RUN_HEADER + 1;
     }

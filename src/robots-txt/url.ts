@@ -4,7 +4,7 @@ export const MAX_URL_LENGTH = 16_384;
 // Matches up to the path of a URL that the WHATWG parser would accept and that no mode would respell:
 // no punycode or numeric host, no dot segment, escape or fragment.
 const UP_TO_PLAIN_PATH =
-  /https?:\/\/(?:(?!xn--)[a-z\d-]+\.)*(?!xn--)[a-z][a-z\d-]*(?::\d{1,4})?(?=(?:\/(?!\.)[\w.~?&=;+,:@!()-]*)+$)|(?=(?!\/\/)(?:\/(?!\.)[\w.~?&=;+,:@!()-]*)+$)/y;
+  /(?:https?:\/\/[a-z\d.]+(?:-[a-z\d.]+)*(?<=[g-wyz]|\.[a-z]+)(?::\d{1,4})?|(?!\/\/))(?=\/[\w~/?&=;+,:@!()-]*(?:\.(?<!\/\.)[\w~/?&=;+,:@!()-]*)*$)/y;
 
 /** Where the path starts in a URL that is already in normal form, or -1 if it needs the full parser. */
 export function plainPathStart(url: string): number {
@@ -33,6 +33,6 @@ export function parsedPath(url: string): string | undefined {
 /** Beyond the RFC (Google): the URL is not parsed; its path starts at the first `/`, `?` or `;` after the host. */
 export function writtenPath(url: string): string {
   const path = /^(?:\/\/)?(?:[^/?;#]*:\/\/)?[^/?;#]*\/?([^#]*)/.exec(url)?.[1] ?? "";
-  // No pattern holds these characters, and the rule index uses their codes as markers.
-  return `/${path.replace(/[\0\n\r\x80-\uffff]/g, "\xff")}`;
+  // No pattern holds these characters, and the rule index gives their codes other meanings.
+  return `/${path.replace(/[\0\n\r\x80-\uffff]/g, "\ufffd")}`;
 }

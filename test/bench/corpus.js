@@ -22,7 +22,9 @@ function generatePath({ below, word }) {
 export function generateFile(random, ruleCount) {
   const { below, word } = random;
   const rule = () => {
-    const pattern = below(6) ? generatePath(random) : [`/*${word()}=`, `/${word()}/*/${word()}`, `/*.${word()}$`][below(3)];
+    const pattern = below(6)
+      ? generatePath(random)
+      : [`/*${word()}=`, `/${word()}/*/${word()}`, `/*.${word()}$`][below(3)];
     return `${below(10) ? "Disallow" : "Allow"}: ${pattern}\n`;
   };
   const others = Array.from({ length: below(5) }, () => `User-agent: ${word()}bot\nDisallow: /\n\n`).join("");
@@ -44,7 +46,8 @@ export function generateUrls(random, text) {
 export function loadSites(folder) {
   const random = randomSource(9309);
   const listing = folder && `${folder.replace(/\/$/, "")}-checks.jsonl`;
-  const rows = listing && existsSync(listing) ? readFileSync(listing, "utf8").trim().split("\n").map(JSON.parse) : [];
+  const rows =
+    listing && existsSync(listing) ? readFileSync(listing, "utf8").trim().split("\n").map(JSON.parse) : [];
   const urlsBySite = new Map(rows.map(({ site, urls }) => [site, urls]));
   const files = folder
     ? readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))])

@@ -14,9 +14,13 @@ export default async function run() {
     "2 MiB of wildcard rules against a 16 KiB URL",
     ["Rules", "Reason", "First check, with indexing", "Later checks"],
     Object.entries(WILDCARD_FILES).map(([name, make]) => {
-      const rules = parseRobotsTxt(make(2 * MIB)).forAgent("examplebot");
+      const robots = parseRobotsTxt(make(2 * MIB));
+      const rules = robots.forAgent("examplebot");
       const check = () => rules.explain(LONG_PATH);
-      const first = once(check);
+      const first = Math.max(
+        once(check),
+        once(() => robots.isAllowed(LONG_PATH.slice(0, 200), "examplebot")),
+      );
       return [`\`${name}\``, check().reason, `${figure(first)} ms`, `${figure(race({ check }, 2).check)} ms`];
     }),
   );
@@ -33,13 +37,17 @@ export default async function run() {
   }
   table("Bulky files: parse, index and check", ["File", "2 MiB", "20 MiB"], rows);
 
-  const bodies = [2 * MIB, 200e6].map((size) => Buffer.alloc(size, "User-agent: *\nDisallow: /some/folder/\n"));
+  const bodies = [2 * MIB, 200e6].map((size) =>
+    Buffer.alloc(size, "User-agent: *\nDisallow: /some/folder/\n"),
+  );
   table(
     "A body past the limit",
     ["Input", "2 MiB", "200 MB"],
     Object.entries({ bytes: bodies, string: bodies.map(String) }).map(([name, [small, huge]]) => [
       name,
-      ...Object.values(race({ small: () => use(small), huge: () => use(huge) }, 3)).map((ms) => `${figure(ms)} ms`),
+      ...Object.values(race({ small: () => use(small), huge: () => use(huge) }, 3)).map(
+        (ms) => `${figure(ms)} ms`,
+      ),
     ]),
   );
 }

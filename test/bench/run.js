@@ -11,7 +11,9 @@ const { values, positionals } = parseArgs({
 });
 const unknown = positionals.find((name) => !SUITES.includes(name));
 if (unknown) {
-  console.error(`No suite "${unknown}". Suites: ${SUITES.join(", ")}. Give a corpus with --robots or --pages.`);
+  console.error(
+    `No suite "${unknown}". Suites: ${SUITES.join(", ")}. Give a corpus with --robots or --pages.`,
+  );
   process.exit(2);
 }
 
@@ -22,6 +24,8 @@ if (positionals.length === 1) {
   const flags = Object.entries(values).flatMap(([name, folder]) => [`--${name}`, folder]);
   // A process each, so that one suite's garbage and compiled code do not colour the next.
   for (const suite of positionals.length > 0 ? positionals : SUITES) {
-    execFileSync(process.execPath, [...process.execArgv, process.argv[1], suite, ...flags], { stdio: "inherit" });
+    execFileSync(process.execPath, [...process.execArgv, process.argv[1], suite, ...flags], {
+      stdio: "inherit",
+    });
   }
 }

@@ -29,7 +29,8 @@ export const WILDCARD_FILES = {
 /** Files meant to make a parser take more than linear time or memory. */
 export const BULKY_FILES = {
   "agents that share rules": (size) =>
-    fill(size / 2, (n) => `User-agent: ${n % 2 ? "examplebot" : `bot${n}`}`, "") + fill(size / 2, (n) => `Disallow: /${n}`, ""),
+    fill(size / 2, (n) => `User-agent: ${n % 2 ? "examplebot" : `bot${n}`}`, "") +
+    fill(size / 2, (n) => `Disallow: /${n}`, ""),
   "one line": (size) => `User-agent: *\nDisallow: /${"x".repeat(size - 30)}\n`,
   "one line of blanks": (size) => `User-agent: *\nDisallow${" ".repeat(size - 30)}/ x y\n`,
   "empty lines": (size) => `User-agent: *${"\n".repeat(size - 30)}Disallow: /\n`,

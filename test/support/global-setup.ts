@@ -1,0 +1,13 @@
+import { execSync } from "node:child_process";
+import { DATA, DATA_SETS, hasData } from "./outside-data.js";
+
+export default function setup() {
+  // The command line, the examples and the docs are tested as users meet them: built.
+  if (!process.env.SKIP_BUILD)
+    execSync("npm run --silent build -- --silent --no-dts --no-clean", { stdio: "inherit" });
+  return () => {
+    const missing = DATA_SETS.filter((name) => !hasData(name));
+    if (missing.length > 0)
+      console.log(`Skipped the tests that need ${missing.join(", ")}: not found in ${DATA}.`);
+  };
+}
