@@ -26,3 +26,11 @@ export function readText(body: Body, limit: number): string {
 export function detach(slice: string): string {
   return ` ${slice}`.slice(1);
 }
+
+/** A site's text, safe to show: control and direction characters escaped, and cut if it is long. */
+export function printable(text: string, maxLength = 200): string {
+  return (text.length > maxLength ? `${text.slice(0, maxLength)}…` : text).replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+}

@@ -60,3 +60,14 @@ export function loadSites(folder) {
     return { name, bytes, text, urls: urlsBySite.get(name) ?? generateUrls(random, text) };
   });
 }
+
+export function generatePage({ below, word }, paragraphs) {
+  const text = (count) => Array.from({ length: count }, word).join(" ");
+  const head = `<title>${text(5)}</title><script>var words = "${text(500)}";</script><meta name="description" content="${text(20)}">`;
+  const robots = below(2) ? '<meta name="robots" content="index, follow, max-image-preview:large">' : "";
+  const body = Array.from(
+    { length: paragraphs },
+    () => `<p class="${word()}">${text(12)} <a href="/${word()}">${word()}</a></p>\n`,
+  );
+  return `<!doctype html><html><head>${head}${robots}</head><body>${body.join("")}</body></html>`;
+}

@@ -1,0 +1,33 @@
+export type ImagePreview = "none" | "standard" | "large";
+
+/** One rule as it was read. */
+export interface Directive {
+  /** In lower case. */
+  readonly name: string;
+  readonly value?: string;
+  /** The crawler it was addressed to, in lower case; absent when it is for everyone. */
+  readonly agent?: string;
+  readonly source: "meta" | "header";
+}
+
+/** What a page's rules permit one crawler. The strictest of them wins. */
+export interface PageDirectives {
+  readonly index: boolean;
+  readonly follow: boolean;
+  readonly archive: boolean;
+  readonly snippet: boolean;
+  readonly imageIndex: boolean;
+  readonly translate: boolean;
+  /** Despite `noindex`, the content may be indexed as part of a page that embeds it. */
+  readonly indexIfEmbedded: boolean;
+  /** Characters. Absent: no limit. */
+  readonly maxSnippet?: number;
+  /** Seconds. Absent: no limit. */
+  readonly maxVideoPreview?: number;
+  readonly maxImagePreview?: ImagePreview;
+  readonly unavailableAfter?: Date;
+  /** Every rule that applies to the crawler, unknown ones too. */
+  readonly directives: readonly Directive[];
+  /** Set when the page was too long to read to its end. */
+  readonly truncated?: true;
+}
