@@ -1,9 +1,17 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: { index: "src/index.ts" },
+  entry: {
+    index: "src/index.ts",
+    crawlers: "src/crawlers/index.ts",
+    client: "src/client/index.ts",
+    "client-node": "src/client/node.ts",
+    redis: "src/redis/index.ts",
+    crawlee: "src/crawlee/index.ts",
+  },
   format: ["esm", "cjs"],
   target: "es2022",
+  removeNodeProtocol: false,
   dts: true,
   clean: true,
   // Entries share chunks, so there is one error class in each module format.

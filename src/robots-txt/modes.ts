@@ -1,4 +1,5 @@
 import { agentName } from "../agent.js";
+import { refuse } from "../errors.js";
 import { googlePattern, legacyPath, rfcPath, rfcPattern } from "./normal-form.js";
 import type { Mode } from "./types.js";
 import { parsedPath, writtenPath } from "./url.js";
@@ -103,4 +104,8 @@ const LEGACY: Dialect = /* @__PURE__ */ ((): Dialect => ({
   foldsQuery: false,
 }))();
 
-export const DIALECTS: readonly Dialect[] = [RFC9309, GOOGLE, LEGACY];
+export function dialectOf(mode: Mode): Dialect {
+  if (mode === "rfc9309") return RFC9309;
+  if (mode === "google") return GOOGLE;
+  return mode === "legacy" ? LEGACY : refuse("invalid-option", "mode", "rfc9309, google or legacy", mode);
+}

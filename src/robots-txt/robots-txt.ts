@@ -34,6 +34,11 @@ export class RobotsTxt {
     return this.#source.truncated;
   }
 
+  /** @internal */
+  get lineCount(): number {
+    return this.#source.lines.count;
+  }
+
   /** Every group in file order, unmerged, with line numbers. */
   get groups(): readonly Group[] {
     const { lines, groups } = this.#source;

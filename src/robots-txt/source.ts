@@ -2,7 +2,7 @@ import { refuse } from "../errors.js";
 import { type Body, readText, sizeOf } from "../text.js";
 import { findGroups, type Span } from "./groups.js";
 import { Lines } from "./lines.js";
-import { DIALECTS } from "./modes.js";
+import { dialectOf } from "./modes.js";
 import type { ParseOptions } from "./types.js";
 import { parseUrl } from "./url.js";
 
@@ -18,11 +18,21 @@ export interface Source {
   readonly origin: string | undefined;
 }
 
+/** The whole lines within the first `limit` bytes. */
+export function readWithinLimit(body: Body, limit: number): { text: string; truncated: boolean } {
+  const truncated = sizeOf(body) > limit;
+  // One more character shows whether the limit falls at the end of a line.
+  const text = readText(body, limit + 1);
+  // RFC 9309 §2.5 allows the limit. Half a rule would mean something else, so a cut line is dropped.
+  return {
+    text: truncated ? text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1) : text,
+    truncated,
+  };
+}
+
 /** Checks the options, and scans the body as far as its limit. */
 export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: ParseOptions = {}): Source {
-  const dialect =
-    DIALECTS.find((row) => row.mode === mode) ??
-    refuse("invalid-option", "mode", "rfc9309, google or legacy", mode);
+  const dialect = dialectOf(mode);
   const address =
     url === undefined
       ? url
@@ -30,12 +40,7 @@ export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: Pars
   if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {
     refuse("invalid-option", "maxBytes", "a positive integer", maxBytes);
   }
-  const limit = Math.min(maxBytes ?? dialect.maxBytes, HARD_LIMIT);
-  const truncated = sizeOf(body) > limit;
-  // One more character shows whether the limit falls at the end of a line.
-  let text = readText(body, limit + 1);
-  // RFC 9309 §2.5 allows the limit. Half a rule would mean something else, so a cut line is dropped.
-  if (truncated) text = text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+  const { text, truncated } = readWithinLimit(body, Math.min(maxBytes ?? dialect.maxBytes, HARD_LIMIT));
   const lines = new Lines(text, dialect);
   return { lines, groups: findGroups(lines), truncated, url: address?.href, origin: address?.origin };
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/index.js";
 import { Lines } from "../../src/robots-txt/lines.js";
-import { DIALECTS } from "../../src/robots-txt/modes.js";
+import { dialectOf } from "../../src/robots-txt/modes.js";
 import { plainPathStart } from "../../src/robots-txt/url.js";
 import { fields, joined, MODES, messyFile, render, rule, token, url } from "../support/arbitraries.js";
 import { naiveExplain, naivePath } from "../support/naive-robots.js";
@@ -132,10 +132,7 @@ describe.each(MODES)("%s mode", (mode) => {
   it("classes each line in the scanner as a full reading does", () => {
     fc.assert(
       fc.property(messyFile, (text) => {
-        const lines = new Lines(
-          text,
-          DIALECTS.find((dialect) => dialect.mode === mode),
-        );
+        const lines = new Lines(text, dialectOf(mode));
         for (let index = 0; index < lines.count; index++)
           expect(lines.field(index)).toMatchObject({ kind: lines.kind(index), value: lines.value(index) });
       }),

@@ -1,0 +1,75 @@
+import ipaddr from "ipaddr.js";
+import { refuse } from "../errors.js";
+import { type AddressResolver, recordsOrNone } from "../net/resolver.js";
+import { parseUrl } from "../robots-txt/url.js";
+
+/** A request was not sent because of where it would have gone. */
+export class RefusedAddress extends Error {
+  constructor(url: URL, address?: string) {
+    const where = address ? `resolves to ${address}, which is` : "is";
+    super(`${url.hostname} ${where} not a public address; list the host in allowPrivate to permit it`);
+  }
+}
+
+function isPublic(text: string): boolean {
+  if (!ipaddr.isValid(text)) return false;
+  const address = ipaddr.process(text);
+  // RFC 6052: on a NAT64 network every IPv4 site has such an address, with its own in the last four bytes.
+  const reached =
+    address.range() === "rfc6052" ? ipaddr.fromByteArray(address.toByteArray().slice(12)) : address;
+  return reached.range() === "unicast";
+}
+
+/** Both families' addresses. One family failing is no matter if the other answers. */
+export async function resolveAll(resolver: AddressResolver, name: string): Promise<readonly string[]> {
+  const answers = await Promise.allSettled([
+    recordsOrNone(() => resolver.resolve4(name)),
+    recordsOrNone(() => resolver.resolve6(name)),
+  ]);
+  const addresses = answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
+  if (addresses.length > 0) return addresses;
+  throw answers.find((answer) => answer.status === "rejected")?.reason ?? new Error(`${name} has no address`);
+}
+
+/** Keeps requests away from loopback, private and link-local addresses. */
+export class AddressGuard {
+  readonly #permitted: true | ReadonlySet<string>;
+
+  constructor(allowPrivate: boolean | readonly string[] = false) {
+    const wrong = (value: unknown): never =>
+      refuse("invalid-option", "allowPrivate", "a boolean or a list of hosts", value);
+    const normalHost = (host: string): string => {
+      const text = ipaddr.IPv6.isValid(String(host)) ? `[${host}]` : host;
+      const url =
+        (typeof text === "string" && !text.includes("/") && parseUrl(`http://${text}`)) || wrong(host);
+      return url.hostname + (/:\d+$/.exec(text)?.[0] ?? "");
+    };
+    if (typeof allowPrivate !== "boolean" && !Array.isArray(allowPrivate)) wrong(allowPrivate);
+    this.#permitted = allowPrivate === true || new Set((allowPrivate || []).map(normalHost));
+  }
+
+  #exempts({ hostname, port, protocol }: URL): boolean {
+    const permitted = this.#permitted;
+    return (
+      permitted === true ||
+      permitted.has(hostname) ||
+      permitted.has(`${hostname}:${port || (protocol === "http:" ? 80 : 443)}`)
+    );
+  }
+
+  /** Throws for a host that is private on its face. Returns whether it is a name whose addresses need checking. */
+  checkHost(url: URL): boolean {
+    if (this.#exempts(url)) return false;
+    // The URL parser has already turned every spelling of an address into one of these two.
+    const literal = /^\[(.*)\]$|^([\d.]+)$/.exec(url.hostname);
+    // RFC 6761 §6.3: these names are loopback whatever DNS says.
+    if (literal ? !isPublic(literal[1] ?? literal[2] ?? "") : /(?:^|\.)localhost\.?$/.test(url.hostname))
+      throw new RefusedAddress(url);
+    return !literal;
+  }
+
+  checkAddresses(url: URL, addresses: readonly string[]): void {
+    const refused = this.#exempts(url) ? undefined : addresses.find((address) => !isPublic(address));
+    if (refused !== undefined) throw new RefusedAddress(url, refused);
+  }
+}

@@ -1,0 +1,113 @@
+import { refuse } from "../errors.js";
+import { MAX_URL_LENGTH, plainPathStart } from "../robots-txt/url.js";
+import { printable } from "../text.js";
+import { MAX_REDIRECTS, requestUrl, type Send, withValidators } from "./network.js";
+import { type Admission, requestPage } from "./page-request.js";
+import { readSettings } from "./settings.js";
+import { basePauseMs, judge } from "./site.js";
+import { SiteCache } from "./site-cache.js";
+import { Turn } from "./turn.js";
+import type { CheckResult, ClientOptions, FetchResult, RobotsClient } from "./types.js";
+import { WaitingRoom } from "./waiting-room.js";
+
+/** Any other header of the caller's may be a secret, so it never follows a redirect to another origin. */
+const HARMLESS_HEADER = /^(?:user-agent|from|accept(?:-language|-encoding)?)$/;
+const UNUSABLE_ADDRESS = /^(?:invalid-url|url-too-long|needs-allowPrivate)$/;
+
+function readUrl(address: string | URL, base?: URL): URL | CheckResult {
+  const text =
+    typeof address === "string"
+      ? address
+      : (address?.href ?? refuse("invalid-argument", "The URL", "a string or a URL", address));
+  if (text.length > MAX_URL_LENGTH) return { verdict: "disallowed", reason: "url-too-long" };
+  const message = (): string => `not an absolute HTTP(S) URL: ${printable(text)}`;
+  return requestUrl(text, base) ?? { verdict: "disallowed", reason: "invalid-url", message: message() };
+}
+
+function notFetched({ verdict, ...details }: CheckResult, url: string): FetchResult {
+  const outcome =
+    verdict === "retry-later" ? verdict : UNUSABLE_ADDRESS.test(details.reason) ? "failed" : "disallowed";
+  return { outcome, ...details, url };
+}
+
+export function createClient(
+  options: ClientOptions,
+  createSender: (options: ClientOptions) => Send,
+): RobotsClient {
+  const settings = readSettings(options);
+  const send = createSender(options);
+  const sites = new SiteCache(send, settings);
+  const waitingRoom = new WaitingRoom(settings);
+
+  async function admit(
+    url: URL | CheckResult,
+    signal: AbortSignal | undefined,
+  ): Promise<[CheckResult, Admission?]> {
+    if (!(url instanceof URL)) return [url];
+    const site = await sites.get(url.origin, signal);
+    const result = judge(site, url.href, settings);
+    if (result.verdict !== "allowed" || "answer" in site) return [result];
+    const turn = await waitingRoom.wait(url, basePauseMs(site, settings), signal);
+    return turn instanceof Turn ? [result, { url, rules: site.rules, turn }] : [turn];
+  }
+
+  return {
+    agent: settings.agent,
+    userAgent: settings.userAgent,
+
+    async check(address, call) {
+      call?.signal?.throwIfAborted();
+      // A URL in normal form shows its origin without the URL parser.
+      if (typeof address === "string") {
+        const pathStart = address.length > MAX_URL_LENGTH ? 0 : plainPathStart(address);
+        const site = pathStart > 0 && sites.cached(address.slice(0, pathStart));
+        if (site) return judge(site, address, settings);
+      }
+      const url = readUrl(address);
+      if (!(url instanceof URL)) return url;
+      return judge(
+        sites.cached(url.origin) ?? (await sites.get(url.origin, call?.signal)),
+        url.href,
+        settings,
+      );
+    },
+
+    async robots(address, call) {
+      const url = readUrl(address);
+      const site = url instanceof URL ? await sites.get(url.origin, call?.signal) : undefined;
+      return site && "robots" in site ? site.robots : undefined;
+    },
+
+    async acquire(address, call) {
+      const [result, admission] = await admit(readUrl(address), call?.signal);
+      return { ...result, release: async (answer) => void (await admission?.turn.release(answer)) };
+    },
+
+    async fetch(address, { validators, headers: given, signal } = {}) {
+      let headers = new Headers(given);
+      if (!headers.has("user-agent")) headers.set("user-agent", settings.userAgent);
+      // Validators describe this one URL. Sent to a redirect's target, they could hide a page that is new to us.
+      const conditional = withValidators(headers, validators);
+      const visited = new Set<string>();
+      let previous: URL | undefined;
+      let target = address;
+      for (;;) {
+        const url = readUrl(target, previous);
+        const shown = String(url instanceof URL ? url : target);
+        // With no cookies kept, an address that comes round again will redirect as it did before.
+        if (visited.size > MAX_REDIRECTS || visited.has(shown))
+          return { outcome: "failed", reason: "redirect-loop", url: shown };
+        const [result, admission] = await admit(url, signal);
+        if (!admission) return notFetched(result, shown);
+        if (previous && previous.origin !== admission.url.origin) {
+          headers = new Headers([...headers].filter(([name]) => HARMLESS_HEADER.test(name)));
+        }
+        const answer = await requestPage(send, settings, admission, previous ? headers : conditional, signal);
+        if (typeof answer !== "string") return answer;
+        visited.add(shown);
+        previous = admission.url;
+        target = answer;
+      }
+    },
+  };
+}

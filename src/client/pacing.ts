@@ -1,0 +1,79 @@
+// The pacing policy: pure functions of a host's state and the time. Every store runs these same ones.
+
+import { isTemporary } from "./status.js";
+import type { StoreEntry, StoreTime } from "./store.js";
+import { decodeHost, encode, type HostState } from "./stored-format.js";
+
+export const MAX_BACKOFF_MS = 10 * 60 * 1000;
+/** So that doubling has an effect even where the pause is 0. */
+const MIN_BACKOFF_MS = 100;
+const MIN_BACKOFF_AFTER_429_MS = 1000;
+/** The rest after a 503 that has no Retry-After. */
+const UNAVAILABLE_MS = 30_000;
+const SLOW_RESPONSE_MS = 500;
+const MAX_SLOW_PAUSE_MS = 30_000;
+
+export interface Feedback {
+  readonly status: number;
+  readonly elapsedMs: number;
+  readonly retryAfterMs: number | undefined;
+}
+
+export function readHost(
+  value: string | undefined,
+  { now, lostAt = Number.MIN_SAFE_INTEGER }: StoreTime,
+): HostState {
+  const state = decodeHost(value);
+  // A store that lost its contents may have forgotten a request made just before.
+  if (!state) return { lastAt: lostAt, backoffMs: 0, heldUntil: 0, keepUntil: 0, leases: {} };
+  return {
+    ...state,
+    leases: Object.fromEntries(Object.entries(state.leases).filter(([, expiry]) => expiry > now)),
+  };
+}
+
+export function pauseOf(state: HostState, baseMs: number): number {
+  return Math.max(baseMs, state.backoffMs);
+}
+
+/** When the next request may start, if a connection is free. */
+export function nextStart(state: HostState, baseMs: number): number {
+  return Math.max(state.lastAt + pauseOf(state, baseMs), state.heldUntil);
+}
+
+export function hostEntry(state: HostState, baseMs: number, now: number): StoreEntry {
+  const keepUntil = Math.max(state.keepUntil, nextStart(state, baseMs));
+  const pinMs = Math.max(keepUntil, now, ...Object.values(state.leases)) - now;
+  // Backoff outlives the pause, so that a host which fails again after it is treated more gently still.
+  return { value: encode({ ...state, keepUntil }), pinMs, ttlMs: pinMs + MAX_BACKOFF_MS };
+}
+
+export function withLease(state: HostState, id: string, expiry: number | undefined): HostState {
+  const { [id]: _, ...others } = state.leases;
+  return { ...state, leases: expiry === undefined ? others : { ...others, [id]: expiry } };
+}
+
+function nextBackoff(state: HostState, baseMs: number, { status, elapsedMs }: Feedback): number {
+  if (isTemporary(status)) {
+    const least = status === 429 ? MIN_BACKOFF_AFTER_429_MS : MIN_BACKOFF_MS;
+    return Math.min(Math.max(pauseOf(state, baseMs) * 2, least), MAX_BACKOFF_MS);
+  }
+  const eased = Math.max(
+    state.backoffMs / 2,
+    elapsedMs >= SLOW_RESPONSE_MS ? Math.min(elapsedMs, MAX_SLOW_PAUSE_MS) : 0,
+  );
+  return eased > baseMs && eased >= MIN_BACKOFF_MS ? Math.ceil(eased) : 0;
+}
+
+export function afterAnswer(state: HostState, baseMs: number, feedback: Feedback, now: number): HostState {
+  const { status, retryAfterMs } = feedback;
+  // RFC 9110 §10.2.3, RFC 6585 §4: Retry-After comes with redirects and refusals.
+  const restMs = (status >= 300 ? retryAfterMs : undefined) ?? (status === 503 ? UNAVAILABLE_MS : 0);
+  return {
+    ...state,
+    // The server saw the request some time before now, so a pause counted from now is never short in its log.
+    lastAt: Math.max(state.lastAt, now),
+    backoffMs: nextBackoff(state, baseMs, feedback),
+    heldUntil: restMs > 0 ? Math.max(state.heldUntil, now + restMs) : state.heldUntil,
+  };
+}

@@ -1,0 +1,81 @@
+import { type Deadline, onAbort } from "../net/abort.js";
+import type { Reply } from "../net/reply.js";
+import type { Turn } from "./turn.js";
+
+/** A body up to this size frees its connection whether or not the caller reads it. */
+const READ_AHEAD_BYTES = 1024 * 1024;
+
+/**
+ * The caller's body: `head`, which was read already, and then the rest. The turn is held until the body ends, is
+ * cancelled, or goes unread or stalls for a whole timeout; then the connection is closed.
+ */
+export function streamBody(
+  reply: Reply,
+  head: Uint8Array | undefined,
+  turn: Turn,
+  deadline: Deadline,
+): ReadableStream<Uint8Array> {
+  let finished = false;
+  const finish = (): void => {
+    if (finished) return;
+    finished = true;
+    deadline.clear();
+    reply.close();
+    void turn.release();
+  };
+  const noteInterest = (waiting: boolean): void => {
+    if (finished) return;
+    turn.keepAlive();
+    deadline.restart(
+      waiting
+        ? "the body stalled for longer than timeoutMs"
+        : "the body was left unread for longer than timeoutMs",
+      waiting,
+    );
+  };
+  onAbort(deadline.signal, finish);
+  noteInterest(false);
+
+  const ahead = new ReadableStream<Uint8Array>(
+    {
+      start: (controller) => head && controller.enqueue(head),
+      async pull(controller) {
+        try {
+          deadline.signal.throwIfAborted();
+          const chunk = await reply.read();
+          if (chunk) return controller.enqueue(chunk);
+          controller.close();
+          finish();
+        } catch (error) {
+          finish();
+          throw error;
+        }
+      },
+      cancel: finish,
+    },
+    new ByteLengthQueuingStrategy({ highWaterMark: READ_AHEAD_BYTES }),
+  ).getReader();
+
+  // Only the caller's own reads count as interest, or a dripping body that nobody wants would hold the turn for good.
+  return new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        noteInterest(true);
+        const { value } = await ahead.read();
+        noteInterest(false);
+        if (value) controller.enqueue(value);
+        else controller.close();
+      },
+      cancel: (reason) => ahead.cancel(reason),
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** `undefined` for a status that a `Response` cannot have. */
+export function toResponse(reply: Reply, url: string, body: BodyInit | null): Response | undefined {
+  const { status, headers } = reply;
+  if (status < 200 || status > 599) return undefined;
+  const statusText = reply.statusText.replace(/[^ -~]/g, "");
+  return Object.defineProperty(new Response(body, { status, statusText, headers }), "url", { value: url });
+}

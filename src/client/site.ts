@@ -1,0 +1,92 @@
+import type { AgentRules } from "../robots-txt/agent-rules.js";
+import { parseRequestRate, type RequestRate, type TimeWindow } from "../robots-txt/extensions.js";
+import { RobotsTxt } from "../robots-txt/robots-txt.js";
+import { readSource } from "../robots-txt/source.js";
+import type { Knowledge } from "./robots-refresh.js";
+import type { Settings } from "./settings.js";
+import { robotsAccess } from "./status.js";
+import type { CheckResult } from "./types.js";
+
+/** Keeps an absurd Crawl-delay within what clocks and stores can hold. */
+const MAX_SITE_DELAY_MS = 30 * 24 * 60 * 60 * 1000;
+const FORBID_ALL = "User-agent: *\nDisallow: /";
+
+/** An origin whose robots.txt is in hand. */
+export interface OpenSite {
+  readonly validUntil: number;
+  readonly robots: RobotsTxt;
+  readonly rules: AgentRules;
+  /** Set when a status, not a file, is behind the verdicts. */
+  readonly statusReason: "no-robots-txt" | "robots-txt-forbidden" | undefined;
+}
+
+/** An origin at which every URL gets the same answer for now. */
+export interface ClosedSite {
+  readonly validUntil: number;
+  readonly answer: CheckResult;
+}
+
+export type Site = OpenSite | ClosedSite;
+
+export function toSite(
+  origin: string,
+  { copy, cause, refusal, validMs }: Knowledge,
+  settings: Settings,
+): Site {
+  const validUntil = settings.now() + validMs;
+  if (refusal)
+    return { validUntil, answer: { verdict: "disallowed", reason: "needs-allowPrivate", message: refusal } };
+  if (!copy) {
+    // RFC 9309 §2.3.1.4: nothing may be fetched. But this is no Disallow, and the URL must not be dropped.
+    const message = `${origin}/robots.txt is unreachable: ${cause}`;
+    return {
+      validUntil,
+      answer: { verdict: "retry-later", reason: "unreachable", retryAt: validUntil, message },
+    };
+  }
+  const { mode, agent, wildcardGroup } = settings;
+  const access = robotsAccess(copy.status, mode);
+  const forbidden = access === "disallow-all";
+  const source = readSource(forbidden ? FORBID_ALL : copy.body, {
+    mode,
+    url: `${origin}/robots.txt`,
+    maxBytes: Number.POSITIVE_INFINITY,
+  });
+  const robots = new RobotsTxt(copy.truncated ? { ...source, truncated: true } : source);
+  const statusReason = forbidden ? "robots-txt-forbidden" : access === "parse" ? undefined : "no-robots-txt";
+  return {
+    validUntil,
+    robots,
+    rules: robots.forAgent(agent, { wildcardGroup: wildcardGroup || forbidden }),
+    statusReason,
+  };
+}
+
+/** The verdict for an absolute URL at this site. */
+export function judge(site: Site, url: string, settings: Settings): CheckResult {
+  if ("answer" in site) return { ...site.answer };
+  const { allowed, reason, rule } = site.rules.explain(url);
+  const verdict = allowed ? "allowed" : "disallowed";
+  if (!allowed && settings.alwaysReadsHomePage && /^[^/]*\/\/[^/]*\/$/.test(url))
+    return { verdict: "allowed", reason: "home-page" };
+  if (site.statusReason && (rule || reason === "no-matching-group"))
+    return { verdict, reason: site.statusReason };
+  return rule ? { verdict, reason, rule } : { verdict, reason };
+}
+
+function isWithin({ from, to }: TimeWindow, now: number): boolean {
+  const minute = (now / 60_000) % 1440;
+  return from <= to ? minute >= from && minute < to + 1 : minute >= from || minute < to + 1;
+}
+
+/** The pause between requests while all is well: ours, or the site's if that is longer. */
+export function basePauseMs({ rules }: OpenSite, settings: Settings): number {
+  if (!settings.obeysCrawlDelay) return settings.minDelayMs;
+  let seconds = rules.crawlDelay ?? 0;
+  for (const { key, value } of rules.records) {
+    const rate: RequestRate | undefined = key === "request-rate" ? parseRequestRate(value) : undefined;
+    if (rate && (!rate.window || isWithin(rate.window, settings.now())))
+      seconds = Math.max(seconds, rate.seconds / rate.requests);
+  }
+  return Math.max(settings.minDelayMs, Math.min(Math.ceil(seconds * 1000), MAX_SITE_DELAY_MS));
+}
