@@ -6,6 +6,8 @@ export default defineConfig({
     crawlers: "src/crawlers/index.ts",
     client: "src/client/index.ts",
     "client-node": "src/client/node.ts",
+    verify: "src/verify/index.ts",
+    "verify-node": "src/verify/node.ts",
     redis: "src/redis/index.ts",
     crawlee: "src/crawlee/index.ts",
   },

@@ -4,7 +4,9 @@ import { isTemporary } from "./status.js";
 import type { StoreEntry, StoreTime } from "./store.js";
 import { decodeHost, encode, type HostState } from "./stored-format.js";
 
-export const MAX_BACKOFF_MS = 10 * 60 * 1000;
+/** How often a request in flight makes sure that the store still knows of it. */
+export const HEARTBEAT_MS = 1000;
+const MAX_BACKOFF_MS = 10 * 60 * 1000;
 /** So that doubling has an effect even where the pause is 0. */
 const MIN_BACKOFF_MS = 100;
 const MIN_BACKOFF_AFTER_429_MS = 1000;
@@ -13,19 +15,19 @@ const UNAVAILABLE_MS = 30_000;
 const SLOW_RESPONSE_MS = 500;
 const MAX_SLOW_PAUSE_MS = 30_000;
 
+const LONG_AGO = -(2 ** 40);
+
 export interface Feedback {
   readonly status: number;
   readonly elapsedMs: number;
   readonly retryAfterMs: number | undefined;
 }
 
-export function readHost(
-  value: string | undefined,
-  { now, lostAt = Number.MIN_SAFE_INTEGER }: StoreTime,
-): HostState {
+export function readHost(value: string | undefined, { now, lostAt = LONG_AGO }: StoreTime): HostState {
   const state = decodeHost(value);
-  // A store that lost its contents may have forgotten a request made just before.
-  if (!state) return { lastAt: lostAt, backoffMs: 0, heldUntil: 0, keepUntil: 0, leases: {} };
+  // A store that lost its contents may have forgotten a request made just before, and others still in flight.
+  if (!state)
+    return { lastAt: lostAt, backoffMs: 0, heldUntil: lostAt + 3 * HEARTBEAT_MS, keepUntil: 0, leases: {} };
   return {
     ...state,
     leases: Object.fromEntries(Object.entries(state.leases).filter(([, expiry]) => expiry > now)),

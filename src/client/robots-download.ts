@@ -10,7 +10,7 @@ import { robotsAccess } from "./status.js";
 import type { StoredCopy } from "./stored-format.js";
 
 export type Download =
-  | { readonly copy: Omit<StoredCopy, "fetchedAt"> }
+  | { readonly copy: Omit<StoredCopy, "fetchedAt">; readonly bytes?: Uint8Array }
   | { readonly cause: string; readonly retryAfterMs?: number }
   /** The site itself is at an address that the guard refuses. */
   | { readonly refusal: string };
@@ -33,9 +33,11 @@ async function readAnswer(
       retryAfterMs: retryAfterMs(headers.get("retry-after"), settings.now()),
     };
   }
-  const { text, truncated } = readWithinLimit(await readPast(reply, settings.maxBytes), settings.maxBytes);
+  const bytes = await readPast(reply, settings.maxBytes);
+  const { text, truncated } = readWithinLimit(bytes, settings.maxBytes);
   return {
     copy: { status, body: text, truncated: truncated || undefined, freshMs, url, ...validatorsOf(reply) },
+    bytes,
   };
 }
 

@@ -54,12 +54,11 @@ export function toSite(
   });
   const robots = new RobotsTxt(copy.truncated ? { ...source, truncated: true } : source);
   const statusReason = forbidden ? "robots-txt-forbidden" : access === "parse" ? undefined : "no-robots-txt";
-  return {
-    validUntil,
-    robots,
-    rules: robots.forAgent(agent, { wildcardGroup: wildcardGroup || forbidden }),
-    statusReason,
-  };
+  // The client finds these rules by origin, so they need not compare it again.
+  const rules = new RobotsTxt({ ...source, origin: undefined }).forAgent(agent, {
+    wildcardGroup: wildcardGroup || forbidden,
+  });
+  return { validUntil, robots, rules, statusReason };
 }
 
 /** The verdict for an absolute URL at this site. */

@@ -1,6 +1,6 @@
 import { retryAfterMs } from "../net/retry-after.js";
 import { joinedHeader } from "../page/header-source.js";
-import { afterAnswer, hostEntry, nextStart, pauseOf, readHost, withLease } from "./pacing.js";
+import { afterAnswer, HEARTBEAT_MS, hostEntry, nextStart, pauseOf, readHost, withLease } from "./pacing.js";
 import type { Settings } from "./settings.js";
 import { transact } from "./store.js";
 import type { HostState } from "./stored-format.js";
@@ -26,6 +26,7 @@ export class Turn {
   #startedAt = 0;
   #renewedAt = 0;
   #released = false;
+  #heartbeat: ReturnType<typeof setInterval> | undefined;
   #updates: Promise<unknown> = Promise.resolve();
 
   constructor(settings: Settings, key: string, baseMs: number, onRelease: () => void) {
@@ -36,8 +37,8 @@ export class Turn {
   }
 
   /** A lease is renewed after half a timeout, so it always has a whole one left. */
-  #leased(state: HostState, now: number): HostState {
-    return withLease(state, this.#id, now + Math.ceil(this.#settings.timeoutMs * 1.5) + LEASE_MARGIN_MS);
+  get #leaseMs(): number {
+    return Math.ceil(this.#settings.timeoutMs * 1.5) + LEASE_MARGIN_MS;
   }
 
   /** Takes the turn if it is due. Nothing is ever reserved ahead, so a change of pace holds for all who wait. */
@@ -53,11 +54,21 @@ export class Turn {
         return [{ taken: false, waitMs, pauseMs }];
       return [
         { taken: true, waitMs: pauseMs, pauseMs },
-        hostEntry({ ...this.#leased(state, now), lastAt: now }, baseMs, now),
+        hostEntry({ ...withLease(state, this.#id, now + this.#leaseMs), lastAt: now }, baseMs, now),
       ];
     });
     this.#startedAt = this.#renewedAt = this.#settings.now();
+    if (attempt.taken) {
+      this.#heartbeat = setInterval(() => this.#writeLease(), HEARTBEAT_MS);
+      this.#heartbeat.unref?.();
+    }
     return attempt;
+  }
+
+  #writeLease(): void {
+    const leftMs = this.#renewedAt + this.#leaseMs - this.#settings.now();
+    if (leftMs > 0) void this.#update((state, now) => withLease(state, this.#id, now + leftMs));
+    else clearInterval(this.#heartbeat);
   }
 
   /** Applies a change after this turn's earlier ones. Resolves to the time until the host's next turn. */
@@ -99,13 +110,14 @@ export class Turn {
     const clock = this.#settings.now();
     if (this.#released || clock - this.#renewedAt < this.#settings.timeoutMs / 2) return;
     this.#renewedAt = clock;
-    void this.#update((state, now) => this.#leased(state, now));
+    this.#writeLease();
   }
 
   async release(answer?: Answer): Promise<number> {
     if (this.#released) return 0;
     const answered = this.#answered(answer);
     this.#released = true;
+    clearInterval(this.#heartbeat);
     const waitMs = await this.#update((state, now) => withLease(answered(state, now), this.#id, undefined));
     this.#onRelease();
     return waitMs;

@@ -138,7 +138,7 @@ describe("any sequence of calls and faults, by two clients that share a store", 
     let sent = 0;
     await fc.assert(
       fc.asyncProperty(fc.array(call, { minLength: 3, maxLength: 14, size: "max" }), async (calls) => {
-        vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+        vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date"] });
         const hosts = [0, 1].map(() => ({ notBefore: 0, open: 0 }));
         const faults = [];
         const fetch = (url, { signal }) => {

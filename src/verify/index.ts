@@ -1,0 +1,3 @@
+export { createReverseDnsCheck } from "./reverse-dns.js";
+export * from "./shared-exports.js";
+export { createVerifier } from "./verifier.js";

@@ -1,0 +1,62 @@
+import { refuse } from "../errors.js";
+import { parseUrl } from "../robots-txt/url.js";
+import { invalidAddress, parseAddress } from "./address.js";
+import { finding } from "./common.js";
+import { Documents } from "./documents.js";
+import { PrefixSet, parsePrefix } from "./prefix-set.js";
+import { parseRangeFile } from "./range-file.js";
+import type { AddressCheck, DownloadOptions } from "./types.js";
+
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** Addresses change hands, so a list that cannot be refreshed does not vouch for them for good. */
+const MAX_STALE_MS = 30 * 24 * 60 * 60 * 1000;
+
+interface Ranges {
+  readonly listed: PrefixSet;
+  readonly files: readonly string[];
+}
+
+const compiled = new WeakMap<readonly string[], Ranges>();
+
+/** Splits a `ranges` list into prefixes and files. Throws for an entry that is neither. */
+export function compileRanges(name: string, ranges: readonly string[]): Ranges {
+  let result = compiled.get(ranges);
+  if (!result) {
+    const wrong = (value: unknown): never =>
+      refuse("invalid-option", name, "a list of CIDR prefixes or URLs", value);
+    if (!Array.isArray(ranges)) wrong(ranges);
+    const isFile = (entry: string): boolean => /^https?:/.test(entry) && parseUrl(entry) !== undefined;
+    const prefixes = ranges
+      .filter((entry) => !isFile(entry))
+      .map((entry) => parsePrefix(entry) ?? wrong(entry));
+    result = { listed: new PrefixSet(prefixes), files: ranges.filter(isFile) };
+    compiled.set(ranges, result);
+  }
+  return result;
+}
+
+/** Checks addresses against a crawler's published prefixes, which it fetches and caches. */
+export function createRangeCheck(options: DownloadOptions = {}): AddressCheck {
+  const documents = new Documents(options, {
+    maxBytes: MAX_FILE_BYTES,
+    redirect: "follow",
+    parse: parseRangeFile,
+  });
+  return async (ip, { ranges }) => {
+    if (!ranges?.length) return finding("not-applicable", "no-method", "no IP ranges are published");
+    const { listed, files } = compileRanges("ranges", ranges);
+    const address = parseAddress(ip);
+    if (!address) return invalidAddress(ip);
+    if (listed.has(address)) return finding("pass", "confirmed", `${ip} is in the listed ranges`);
+    let doubt: string | undefined;
+    for (const url of files) {
+      const { value, fetchedAt, failure } = documents.cached(url) ?? (await documents.download(url));
+      if (value?.has(address) && documents.now() - fetchedAt < MAX_STALE_MS)
+        return finding("pass", "confirmed", `${ip} is in ${url}`);
+      doubt ??= failure;
+    }
+    return doubt
+      ? finding("inconclusive", "lookup-failed", doubt)
+      : finding("fail", "outside-ranges", `${ip} is outside the published ranges`);
+  };
+}
