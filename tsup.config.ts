@@ -8,6 +8,7 @@ export default defineConfig({
     "client-node": "src/client/node.ts",
     verify: "src/verify/index.ts",
     "verify-node": "src/verify/node.ts",
+    cli: "src/cli/main.ts",
     redis: "src/redis/index.ts",
     crawlee: "src/crawlee/index.ts",
   },

@@ -1,6 +1,8 @@
 export { type Agent, productToken } from "./agent.js";
 export { type DecideInput, type Decision, decide } from "./decide.js";
 export { type ErrorCode, RobotsPolicyError } from "./errors.js";
+export type { LintCode, LintFinding, Severity } from "./lint/findings.js";
+export { lintRobotsTxt } from "./lint/lint.js";
 export { type HeaderInput, parseXRobotsTag } from "./page/header.js";
 export { isFollowable } from "./page/links.js";
 export { parseMetaRobots } from "./page/meta-robots.js";

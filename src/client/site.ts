@@ -4,12 +4,11 @@ import { RobotsTxt } from "../robots-txt/robots-txt.js";
 import { readSource } from "../robots-txt/source.js";
 import type { Knowledge } from "./robots-refresh.js";
 import type { Settings } from "./settings.js";
-import { robotsAccess } from "./status.js";
+import { FORBID_ALL, robotsAccess } from "./status.js";
 import type { CheckResult } from "./types.js";
 
 /** Keeps an absurd Crawl-delay within what clocks and stores can hold. */
 const MAX_SITE_DELAY_MS = 30 * 24 * 60 * 60 * 1000;
-const FORBID_ALL = "User-agent: *\nDisallow: /";
 
 /** An origin whose robots.txt is in hand. */
 export interface OpenSite {

@@ -3,6 +3,9 @@ import type { Mode } from "../robots-txt/types.js";
 export type RobotsAccess =
   "parse" | "not-modified" | "redirect" | "allow-all" | "disallow-all" | "unreachable";
 
+/** The file that `disallow-all` stands for. */
+export const FORBID_ALL = "User-agent: *\nDisallow: /";
+
 /** The server is in trouble, or asks for a rest: trying again later may work. Status 0 is a failed request. */
 export function isTemporary(status: number): boolean {
   return !(status >= 200 && status < 500) || status === 408 || status === 429;

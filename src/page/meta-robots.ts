@@ -7,7 +7,7 @@ import type { PageDirectives } from "./types.js";
 import { combine } from "./vocabulary.js";
 
 /** Well below the longest string that engines can hold. */
-const MAX_PAGE_SIZE = 134_217_728;
+export const MAX_PAGE_SIZE = 134_217_728;
 
 const NAME_ATTRIBUTE = /name\s*=\s*(?:["']\s*)?([\w.-]*)(&?)/gi;
 

@@ -1,0 +1,18 @@
+// npm run tester [-- PORT]
+// Also writes dist/main.js here, after which this folder works on any static host.
+import { context } from "esbuild";
+
+const folder = import.meta.dirname;
+const bundler = await context({
+  entryPoints: [`${folder}/main.js`],
+  outdir: `${folder}/dist`,
+  bundle: true,
+  minify: true,
+});
+await bundler.rebuild();
+const { port } = await bundler.serve({
+  servedir: folder,
+  host: "127.0.0.1",
+  ...(process.argv[2] && { port: Number(process.argv[2]) }),
+});
+console.log(`The tester is at http://127.0.0.1:${port}/`);

@@ -1,0 +1,76 @@
+import { describeExplanation } from "../robots-txt/describe.js";
+import type { Explanation, Mode } from "../robots-txt/types.js";
+import { MAX_URL_LENGTH } from "../robots-txt/url.js";
+import { printable } from "../text.js";
+import { asUrl, readRobots } from "./input.js";
+import { paint, toJson, UsageError, verdictWord, write } from "./output.js";
+import { noteSurprises, parseInput } from "./robots-file.js";
+
+interface Batch {
+  readonly urls: readonly string[];
+  /** No URL in it needs trimming or escaping. */
+  readonly plain: boolean;
+}
+
+async function* batchesFromStdin(): AsyncGenerator<Batch> {
+  let rest = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const text = rest + chunk;
+    const urls = text.includes("\r") ? text.split(/\r\n?|\n/) : text.split("\n");
+    // An endless line is too long whatever follows, so it need not be kept.
+    rest = (urls.pop() as string).slice(0, 2 * MAX_URL_LENGTH);
+    yield { urls, plain: /^[!#-[\]-~\r\n]*$/.test(text) };
+  }
+  yield { urls: [rest], plain: false };
+}
+
+/** What stands before and after the URL on its line. */
+function frame(explanation: Explanation, json: boolean): readonly [string, string] {
+  if (json) return ['{"url":"', `",${toJson(explanation).slice(1)}\n`];
+  return [`${verdictWord(explanation.allowed)}  `, `  ${paint("dim", describeExplanation(explanation))}\n`];
+}
+
+export async function check(
+  source: string,
+  given: string[],
+  options: { agent: string; mode: Mode; json?: boolean },
+): Promise<void> {
+  const { agent, mode, json = false } = options;
+  const isPage = (asUrl(source)?.pathname ?? "/robots.txt") !== "/robots.txt";
+  const urls = given.length === 0 && isPage ? [source] : given;
+  if (urls.length === 0 && (source === "-" || process.stdin.isTTY))
+    throw new UsageError("name the URLs or paths to check");
+  const input = await readRobots(source, agent);
+  const rules = parseInput(input, mode).forAgent(agent);
+  noteSurprises(input);
+
+  const frames = new Map<number | string, readonly [string, string]>();
+  let checked = false;
+  for await (const { urls: batch, plain } of urls.length > 0
+    ? [{ urls, plain: false }]
+    : batchesFromStdin()) {
+    let text = "";
+    try {
+      for (const line of batch) {
+        const url = plain ? line : line.trim();
+        if (!url && urls.length === 0) continue;
+        const explanation = rules.explain(url);
+        const key = explanation.rule?.line ?? explanation.reason;
+        let parts = frames.get(key);
+        if (!parts) {
+          parts = frame(explanation, json);
+          frames.set(key, parts);
+          checked = true;
+          if (!explanation.allowed) process.exitCode = 1;
+        }
+        text +=
+          parts[0] +
+          (plain ? url : json ? toJson(url).slice(1, -1) : printable(url, MAX_URL_LENGTH)) +
+          parts[1];
+      }
+    } finally {
+      await write(text);
+    }
+  }
+  if (!checked) throw new UsageError("no URLs to check: name them, or send them on standard input");
+}

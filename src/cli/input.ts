@@ -1,0 +1,52 @@
+import { createReadStream } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { dialectOf } from "../robots-txt/modes.js";
+import { parseUrl } from "../robots-txt/url.js";
+import { UsageError } from "./output.js";
+
+export interface RobotsInput {
+  /** For messages. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** The file's address and status, if it was fetched. */
+  readonly url?: string;
+  readonly status?: number;
+}
+
+/** The URL, if the argument is meant as one. */
+export function asUrl(argument: string): URL | undefined {
+  if (!/^https?:\/\//i.test(argument)) return undefined;
+  const url = parseUrl(argument);
+  if (!url) throw new UsageError(`${argument} is not a valid URL`);
+  return url;
+}
+
+/** A file, or standard input for `-`. Stops soon after `limit` bytes. */
+export async function readFile(path: string, limit: number): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > limit) break;
+    }
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const hint = /^[\w-]+(?:\.[\w-]+)+\/|^www\.|\.(?:com|org|net)$/.test(path)
+      ? `; for a site, write https://${path}`
+      : "";
+    throw new UsageError(`cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}${hint}`);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** A local file, standard input, or the robots.txt that governs a URL. */
+export async function readRobots(argument: string, agent = "robots-policy"): Promise<RobotsInput> {
+  const url = asUrl(argument);
+  if (url) return (await import("./remote.js")).fetchRobots(url, agent);
+  return {
+    name: argument === "-" ? "<stdin>" : argument,
+    bytes: await readFile(argument, dialectOf("rfc9309").maxBytes),
+  };
+}

@@ -1,0 +1,23 @@
+import { parseAddress } from "../verify/address.js";
+import { createVerifier } from "../verify/node.js";
+import { paint, toJson, UsageError, writeLines } from "./output.js";
+
+const COLOURS = { verified: "green", spoofed: "red", unverifiable: "yellow", unknown: "yellow" } as const;
+
+export async function verify({
+  ip,
+  userAgent,
+  json,
+}: {
+  ip: string;
+  userAgent: string;
+  json?: boolean;
+}): Promise<void> {
+  if (!parseAddress(ip)) throw new UsageError(`--ip must be an IP address, got ${ip}`);
+  const result = await createVerifier().verify({ ip, userAgent });
+  const { status, crawler, message } = result;
+  if (status !== "verified") process.exitCode = 1;
+  return writeLines([
+    json ? toJson(result) : `${paint(COLOURS[status], status)}${crawler ? ` ${crawler}` : ""}: ${message}`,
+  ]);
+}

@@ -1,0 +1,157 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { lintRobotsTxt, parseRobotsTxt } from "../../src/index.js";
+import { SEVERITIES } from "../../src/lint/findings.js";
+import { fields, MODES, messyFile, render, url } from "../support/arbitraries.js";
+import { fill } from "../support/hostile.js";
+import { hasData, listData, readData } from "../support/outside-data.js";
+
+const U = "User-agent: *\n";
+const found = (body, options?) =>
+  lintRobotsTxt(body, options).filter(({ code }) => code !== "modes-disagree");
+
+const CASES = [
+  ["misspelt-key", 2, `${U}Dissallow: /a`, '"Disallow"'],
+  ["misspelt-key", 1, "site-map: https://example.com/s.xml", '"Sitemap"'],
+  ["missing-colon", 2, `${U}Disallow /a:b`, "colon"],
+  ["ignored-rule", 2, `${U}Disallow /a b`, "colon"],
+  ["unreadable-line", 2, `${U}Our rules`, "#"],
+  ["unreadable-line", 2, `${U}these are our rules`, "#"],
+  ["unknown-key", 2, `${U}Disallowed: /a`, 'mean "disallow"'],
+  ["unknown-key", 2, `${U}Colour: red`, "Correct the key"],
+  ["unknown-key", 1, "https://example.com/s.xml", "Sitemap:"],
+  ["noindex-line", 2, `${U}Noindex: /a`, "meta"],
+  ["rule-outside-group", 1, `Disallow: /a\n${U}`, "User-agent: *"],
+  ["record-outside-group", 1, `Crawl-delay: 1\n${U}`, "group"],
+  ["pattern-without-slash", 2, `${U}Disallow: cart`, '"/cart"'],
+  ["pattern-is-url", 2, `${U}Disallow: https://example.com/a`, '"/a"'],
+  ...["/a /b", "/a, /b", "/a,/b", "/a/,/b/"].map((paths) => [
+    "several-paths",
+    2,
+    `${U}Disallow: ${paths}`,
+    "line of its own",
+  ]),
+  ...["abot, other", "Googlebot Bingbot", "abot *"].map((names) => [
+    "several-agents",
+    1,
+    `User-agent: ${names}`,
+    "own User-agent line",
+  ]),
+  ["several-fields", 1, "User-agent: * Disallow: /", "line of its own"],
+  ["several-fields", 2, `${U}Disallow: /User-agent: abot`, "line of its own"],
+  ...["", "*bot", "Mozilla/4.0 (compatible; abot)"].map((name) => [
+    "agent-without-name",
+    1,
+    `User-agent: ${name}`,
+    "token",
+  ]),
+  ["agent-name-cut", 1, "User-agent: Sogou web spider", '"sogou"'],
+  ["invalid-crawl-delay", 2, `${U}Crawl-delay: 5s`, "seconds"],
+  ["relative-sitemap", 1, "Sitemap: /s.xml", "https://"],
+  [
+    "fused-groups",
+    2,
+    "User-agent: a\nCrawl-delay: 5\nHost: a.com\n\nUser-agent: b\nDisallow: /\nCrawl-delay: 1",
+    '"a" also gets the rules written for "b"',
+  ],
+  [
+    "fused-groups",
+    2,
+    "User-agent: a\nSitemap: https://example.com/s.xml\nUser-agent: b\nDisallow: /",
+    "Disallow:",
+  ],
+  [
+    "drops-wildcard-rules",
+    4,
+    `${U}Disallow: /a\nDisallow: /b\nUser-agent: abot\nDisallow: /a`,
+    '"/b" (line 3)',
+  ],
+  ["rule-never-wins", 2, `${U}Disallow: /a\nAllow: /%61`, "line 3"],
+  ["rule-never-wins", 2, `${U}Allow: /a$\nDisallow: /a**`, "line 3"],
+  ["redundant-rule", 4, `${U}Disallow: /a\n${U}Disallow: /a`, "line 2"],
+  ["invalid-utf-8", 2, Buffer.from(`${U}Disallow: /caf\xe9\xe9\n`, "latin1"), "UTF-8"],
+  ["utf-16", 1, Buffer.from(`\ufeff${U}`, "utf16le"), "UTF-8"],
+  ["utf-16", 1, Buffer.from(U, "utf16le"), "byte order mark"],
+  ["html-page", 1, "\n<!DOCTYPE html>\n<p>Not: found</p>\nsorry", "404"],
+  ["past-google-limit", 3, `${U}# ${"é".repeat(256_000)}\nDisallow: /a\nDisallow: /b`, "500 KiB"],
+  ["past-max-bytes", 1, `${U}#${"x".repeat(3_000_000)}`, "limit"],
+];
+
+it.each(CASES)("%s on line %i", (code, line, body, text) => {
+  expect(found(body)).toEqual([
+    { code, severity: SEVERITIES[code], line, message: expect.stringContaining(text) },
+  ]);
+});
+
+it("documents every code with its severity", () => {
+  const page = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8");
+  expect(
+    Object.fromEntries(
+      [...page.matchAll(/^\| `([\w-]+)` \| (error|warning|info) \|/gm)].map((row) => row.slice(1)),
+    ),
+  ).toEqual(SEVERITIES);
+});
+
+it.each([
+  "",
+  `\ufeff# ours\r\nuser-agent : *  # all\r\nDISALLOW:/old files/\r\nAllow: /a,b\r\nDisallow:\r\nCrawl-delay: 0.5\r\nHost: example.com\r\nContent-Signal: search=yes\r\n`,
+  `${U}Disallow: /a\nAllow: /a/b\nDisallow: /*7F\nAllow: /c\nUser-agent: abot\nUser-agent: bbot\nDisallow: /\nSitemap: https://example.com/s.xml`,
+  `${U}Disallow: /a\nUser-agent: abot\nAllow: /`,
+  "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: a\nAllow: /x",
+  "User-agent: a\nCrawl-delay: 1\nUser-agent: b\nDisallow:",
+])("finds nothing in a sound file %#", (body) => {
+  expect(found(body)).toEqual([]);
+});
+
+it.each([
+  [`${U}Disallow: /\nAllow: /a`, '"/a" is allowed in rfc9309 mode but disallowed in legacy'],
+  [`${U}Disallow: /%7Ea`, null],
+  [`${U}Disallow: /a b`, '"/a%20b" is disallowed in rfc9309 mode but allowed in google'],
+  [`${U}Allow: /a/index.html\nDisallow: /`, '"/a/" is disallowed in rfc9309 mode but allowed in google'],
+])("shows where the modes disagree on %j", (body, text) => {
+  expect(lintRobotsTxt(body).map(({ message }) => message)).toEqual(
+    text ? [expect.stringContaining(text)] : [],
+  );
+});
+
+it("says when it stops comparing groups", () => {
+  const text = fill(100_000, (n) => `User-agent: b${n}\nDisallow: /\n`, "");
+  expect(found(text).map(({ code }) => code)).toEqual(["analysis-incomplete"]);
+});
+
+it("calls a rule useless only if no URL is decided by it", () => {
+  let useless = 0;
+  fc.assert(
+    fc.property(fields, fc.array(url, { minLength: 10, maxLength: 20 }), (list, urls) => {
+      const text = render(list.filter(({ key }, index) => index === 0 || key !== "User-agent"));
+      const lines = lintRobotsTxt(text)
+        .filter(({ code }) => /never-wins|redundant/.test(code))
+        .map(({ line }) => line);
+      useless += lines.length;
+      const robots = parseRobotsTxt(text);
+      for (const one of urls) expect(lines).not.toContain(robots.explain(one, "abot").rule?.line);
+    }),
+  );
+  expect(useless).toBeGreaterThan(100);
+});
+
+it("never throws, and keeps a site's control characters out of messages", () => {
+  fc.assert(
+    fc.property(fc.oneof(messyFile, fc.uint8Array()), fc.constantFrom(...MODES), (body, mode) => {
+      expect(
+        lintRobotsTxt(body, { mode })
+          .map(({ message }) => message)
+          .join(),
+      ).not.toMatch(/\p{Cc}/u);
+    }),
+  );
+});
+
+it.runIf(hasData("robots"))("has no warning for most real files", () => {
+  const sites = listData("robots");
+  const sound = sites.filter((site) =>
+    lintRobotsTxt(readData("robots", site)).every(({ severity }) => severity === "info"),
+  );
+  expect(sound.length / sites.length).toBeGreaterThan(0.85);
+});
