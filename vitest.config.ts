@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  // `npm run test:portable` runs the same tests without the shortcuts.
+  define: { SHORTCUTS: JSON.stringify(!process.env.PORTABLE) },
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/integration/**"],

@@ -18,7 +18,7 @@ export function refuse(code: ErrorCode, subject: string, expected: string, value
     typeof value === "string"
       ? JSON.stringify(value.slice(0, 200))
       : Object(value) === value
-        ? Object.prototype.toString.call(value)
-        : String(value);
+        ? typeof value
+        : value;
   throw new RobotsPolicyError(code, `${subject} must be ${expected}, got ${shown}`);
 }

@@ -17,10 +17,7 @@ export async function lint(source: string, { json }: { json?: boolean }): Promis
   const name = printable(input.name, 1000);
   const report = findings.flatMap(({ code, severity, line, message }) => [
     `${name}:${line}: ${paint(COLOURS[severity], severity)} ${code}: ${message}`,
-    paint(
-      "dim",
-      `  ${line} | ${printable(lines.text.slice(lines.start(line - 1), lines.start(line)).trim())}`,
-    ),
+    paint("dim", `  ${line} | ${printable(lines.raw(line - 1).trim())}`),
   ]);
   const counts = Object.keys(COLOURS).map(
     (kind) => `${kind}: ${findings.filter(({ severity }) => severity === kind).length}`,

@@ -1,5 +1,6 @@
 import { refuse } from "../errors.js";
-import { MAX_URL_LENGTH, plainPathStart } from "../robots-txt/url.js";
+import { plainPathStart } from "../robots-txt/shortcuts/plain-url.js";
+import { MAX_URL_LENGTH } from "../robots-txt/url.js";
 import { printable } from "../text.js";
 import { MAX_REDIRECTS, requestUrl, type Send, withValidators } from "./network.js";
 import { type Admission, requestPage } from "./page-request.js";

@@ -73,7 +73,7 @@ export class SiteCache {
       const size =
         BYTES_PER_SITE +
         body.length * BYTES_PER_CHARACTER +
-        ("robots" in site ? site.robots.lineCount * BYTES_PER_LINE : 0);
+        ("robots" in site ? site.lineCount * BYTES_PER_LINE : 0);
       this.#sites.set(origin, site, { size: Math.min(size, MAX_BYTES) });
       return site;
     } catch (error) {

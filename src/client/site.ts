@@ -15,6 +15,7 @@ export interface OpenSite {
   readonly validUntil: number;
   readonly robots: RobotsTxt;
   readonly rules: AgentRules;
+  readonly lineCount: number;
   /** Set when a status, not a file, is behind the verdicts. */
   readonly statusReason: "no-robots-txt" | "robots-txt-forbidden" | undefined;
 }
@@ -57,7 +58,7 @@ export function toSite(
   const rules = new RobotsTxt({ ...source, origin: undefined }).forAgent(agent, {
     wildcardGroup: wildcardGroup || forbidden,
   });
-  return { validUntil, robots, rules, statusReason };
+  return { validUntil, robots, rules, lineCount: source.lines.count, statusReason };
 }
 
 /** The verdict for an absolute URL at this site. */

@@ -1,5 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
-import { AGENT, isRule, type Lines } from "../robots-txt/lines.js";
+import { AGENT, isRule } from "../robots-txt/fields.js";
+import type { Lines } from "../robots-txt/lines.js";
 import { dialectOf } from "../robots-txt/modes.js";
 import type { Source } from "../robots-txt/source.js";
 import type { Body } from "../text.js";

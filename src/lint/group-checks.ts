@@ -107,6 +107,7 @@ function checkDisagreement(
   own: readonly Rule[],
   rules: AgentRules,
   other: AgentRules,
+  mode: string,
   report: Report,
 ): boolean {
   for (const { pattern, line } of own) {
@@ -117,14 +118,14 @@ function checkDisagreement(
       const { allowed, reason } = rules.explain(sent);
       if (allowed === other.isAllowed(sent) || (reason !== "rule" && reason !== "no-matching-rule")) continue;
       const fix =
-        other.mode === "legacy"
+        mode === "legacy"
           ? "If old crawlers matter, avoid wildcards, put longer rules first, and give each name one group."
           : "Spell the path exactly as in your links, and name the crawler in letters alone.";
       const [ours, theirs] = allowed ? ["allowed", "disallowed"] : ["disallowed", "allowed"];
       report(
         "modes-disagree",
         line,
-        `For ${quoted(name)}, ${quoted(sent)} is ${ours} in rfc9309 mode but ${theirs} in ${other.mode} mode. ${fix}`,
+        `For ${quoted(name)}, ${quoted(sent)} is ${ours} in rfc9309 mode but ${theirs} in ${mode} mode. ${fix}`,
       );
       return true;
     }
@@ -133,7 +134,7 @@ function checkDisagreement(
 }
 
 /** Faults that take several lines to see, found by asking the matcher itself. */
-export function checkGroups(readings: Readings, report: Report): void {
+export function checkGroups(readings: Readings, lineCount: number, report: Report): void {
   const robots = readings.rfc9309;
   const named = robots.groups.map((group) => ({
     group,
@@ -153,7 +154,7 @@ export function checkGroups(readings: Readings, report: Report): void {
   const agentLines = robots.groups.reduce((sum, { agents }) => sum + agents.length, 0);
   const disagreementsLeft = { google: MAX_DISAGREEMENTS, legacy: MAX_DISAGREEMENTS };
   const seen = new Map<string, Readonly<Record<keyof Readings, AgentRules>>>();
-  let workLeft = BASE_WORK + WORK_PER_LINE * robots.lineCount;
+  let workLeft = BASE_WORK + WORK_PER_LINE * lineCount;
 
   for (const { group, names } of named) {
     const name = names.includes("*") ? "*" : names[0];
@@ -184,7 +185,10 @@ export function checkGroups(readings: Readings, report: Report): void {
       names.length === 1 || (winner.line > line && winner.line <= lastLine);
     for (const rule of own) checkShadowed(rule, rules.rfc9309, isForAll, report);
     for (const mode of ["google", "legacy"] as const) {
-      if (disagreementsLeft[mode] > 0 && checkDisagreement(name, own, rules.rfc9309, rules[mode], report))
+      if (
+        disagreementsLeft[mode] > 0 &&
+        checkDisagreement(name, own, rules.rfc9309, rules[mode], mode, report)
+      )
         disagreementsLeft[mode]--;
     }
   }

@@ -7,11 +7,11 @@ import {
   DISALLOW,
   type Field,
   isRule,
-  type Lines,
   OTHER,
   SITEMAP,
   SKIPPED,
-} from "../robots-txt/lines.js";
+} from "../robots-txt/fields.js";
+import type { Lines } from "../robots-txt/lines.js";
 import { nameOnLine } from "../robots-txt/selection.js";
 import { parseUrl } from "../robots-txt/url.js";
 import { type LintCode, quoted, type Report } from "./findings.js";
@@ -170,10 +170,7 @@ export function checkLines(lines: Lines, isPlainText: boolean, report: Report): 
   for (let index = 0; index < lines.count; index++) {
     const kind = lines.kind(index);
     if (kind === BLANK || (!isPlainText && kind > SITEMAP)) continue;
-    const content = lines.dialect.content(
-      lines.text.slice(lines.start(index), lines.start(index + 1)),
-      index === 0,
-    );
+    const content = lines.dialect.content(lines.raw(index), index === 0);
     if (!content) continue;
     const field = lines.field(index);
     const faults =

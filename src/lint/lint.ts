@@ -19,11 +19,15 @@ export function lintRobotsTxt(body: Body, options?: ParseOptions): LintFinding[]
     findings.push({ code, severity: SEVERITIES[code], line, message });
   const read = (mode: Mode): RobotsTxt =>
     new RobotsTxt(
-      mode === source.lines.dialect.mode
+      mode === (options?.mode ?? "rfc9309")
         ? source
         : readSource(source.lines.text, { mode, maxBytes: Number.POSITIVE_INFINITY }),
     );
   checkLines(source.lines, checkFile(body, source, report), report);
-  checkGroups({ rfc9309: read("rfc9309"), google: read("google"), legacy: read("legacy") }, report);
+  checkGroups(
+    { rfc9309: read("rfc9309"), google: read("google"), legacy: read("legacy") },
+    source.lines.count,
+    report,
+  );
   return findings.sort((a, b) => a.line - b.line);
 }

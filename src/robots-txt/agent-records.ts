@@ -1,23 +1,23 @@
 import { detach } from "../text.js";
-import { AGENT, type Lines, OTHER } from "./lines.js";
+import { AGENT, OTHER } from "./fields.js";
+import type { Lines } from "./lines.js";
 import { namesAgent, type Selection } from "./selection.js";
 import type { OtherRecord } from "./types.js";
 
+const NONE: readonly OtherRecord[] = [];
 const GROUP_SCOPED_KEY = /^(?:crawl-delay|request-rate|visit-time|content-(?:signal|usage)|license)$/;
 
 /** A Crawl-delay in seconds: a finite decimal number, not negative, with a point or a comma. */
 export function parseDelay(value: string): number | undefined {
-  const seconds = /^\+?(?:\d+(?:[.,]\d*)?|[.,]\d+)$/.test(value)
-    ? Number(value.replace(",", "."))
-    : Number.NaN;
-  return Number.isFinite(seconds) ? seconds : undefined;
+  const seconds = Number(value.replace(",", "."));
+  return /^[\d.,]+$/.test(value) && Number.isFinite(seconds) ? seconds : undefined;
 }
 
 /**
  * The extension records meant for an agent. RFC 9309 §2.2.4 fuses a group that has only such records with the
  * next one, so for each key an agent takes the first run of lines below its own agent line, and no later run.
  */
-export function readAgentRecords(lines: Lines, { name, spans }: Selection): OtherRecord[] {
+export function readAgentRecords(lines: Lines, { name, spans }: Selection): readonly OtherRecord[] {
   const records: OtherRecord[] = [];
   for (const { from, to } of spans) {
     /** For each key, the agent line below which it was first found. Unset above the agent's own line. */
@@ -39,7 +39,8 @@ export function readAgentRecords(lines: Lines, { name, spans }: Selection): Othe
       }
     }
   }
-  return records;
+  // Most agents have none, and every site kept in memory would hold an empty list.
+  return SHORTCUTS && records.length === 0 ? NONE : records;
 }
 
 /** Across merged groups the longest delay wins. */

@@ -1,13 +1,15 @@
 import { refuse } from "../errors.js";
 import { longestDelay, readAgentRecords } from "./agent-records.js";
-import { compile, compileFor } from "./compile.js";
+import { compile, findRuleLines } from "./compile.js";
 import type { Dialect } from "./modes.js";
 import { type Selection, selectGroups } from "./selection.js";
+import { findCandidates } from "./shortcuts/candidates.js";
+import { plainPathStart } from "./shortcuts/plain-url.js";
 import type { Source } from "./source.js";
 import type { Trie } from "./trie.js";
 import { allows, describeRule, findRule, NO_MATCH, OVER_BUDGET } from "./trie-match.js";
-import type { Explanation, Mode, OtherRecord, Reason, Rule } from "./types.js";
-import { MAX_URL_LENGTH, parseUrl, plainPathStart } from "./url.js";
+import type { Explanation, OtherRecord, Reason } from "./types.js";
+import { MAX_URL_LENGTH, parseUrl } from "./url.js";
 
 /** What one check may cost, in characters swept; a character walked in the tree counts as eight. */
 export const WORK_BUDGET = 12_000_000;
@@ -17,28 +19,24 @@ export const WORK_BUDGET = 12_000_000;
  */
 const SHORT_PATH = 200;
 const TRAINING_TOKEN = "__usage_ai-training";
-const NO_RECORDS: readonly OtherRecord[] = [];
 
 /** What a robots.txt says to one crawler. From its second check on, it no longer holds the file's text. */
 export class AgentRules {
   readonly #dialect: Dialect;
   readonly #origin: string | undefined;
   readonly #hasGroup: boolean;
-  #pending: { source: Source; selection: Selection; asked: boolean } | undefined;
+  #pending: { source: Source; selection: Selection; asked?: true } | undefined;
   #trie: Trie | undefined;
   #records: readonly OtherRecord[] | undefined;
-  #training: AgentRules | null | undefined;
+  #training: AgentRules | false | undefined;
 
   /** @internal */
-  constructor(source: Source, selection: Selection) {
+  constructor(source: Source, selection: Selection, training?: false) {
     this.#dialect = source.lines.dialect;
     this.#origin = source.origin;
+    this.#training = training;
     this.#hasGroup = selection.spans.length > 0;
-    this.#pending = { source, selection, asked: false };
-  }
-
-  get mode(): Mode {
-    return this.#dialect.mode;
+    this.#pending = { source, selection };
   }
 
   /** Seconds to wait between requests, if the file says. */
@@ -49,24 +47,18 @@ export class AgentRules {
   /** The extension records meant for this agent: delays, rates, visit times, licences and usage signals. */
   get records(): readonly OtherRecord[] {
     const pending = this.#pending;
-    if (pending && !this.#records) {
-      const records = readAgentRecords(pending.source.lines, pending.selection);
-      if (records.length > 0) this.#records = records.slice();
-    }
-    return this.#records ?? NO_RECORDS;
+    if (pending) this.#records ??= readAgentRecords(pending.source.lines, pending.selection);
+    return this.#records as readonly OtherRecord[];
   }
 
   /** @internal The file's group for the shared AI training token, which `*` never stands in for. */
-  get training(): AgentRules | null {
-    const pending = this.#pending;
-    if (pending && this.#training === undefined) {
-      const { source } = pending;
+  get training(): AgentRules | false {
+    const source = this.#pending?.source;
+    if (source && this.#training === undefined) {
       const selection = selectGroups(source.lines, source.groups, [TRAINING_TOKEN]);
-      if (!selection.name) this.#training = null;
-      else
-        this.#training = selection.name === pending.selection.name ? this : new AgentRules(source, selection);
+      this.#training = selection.spans.length > 0 && new AgentRules(source, selection, false);
     }
-    return this.#training ?? null;
+    return this.#training as AgentRules | false;
   }
 
   /** Whether the URL may be fetched. Takes an absolute URL, or a path that starts with `/`. */
@@ -85,9 +77,9 @@ export class AgentRules {
         ? url
         : (url?.href ?? refuse("invalid-argument", "The URL", "a string or a URL", url));
     if (text.length > MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
-    let start = plainPathStart(text);
+    let start = SHORTCUTS ? plainPathStart(text) : -1;
     const origin = this.#origin;
-    if (origin && start !== 0 && !(start === origin.length && text.startsWith(origin))) {
+    if (origin && text[0] !== "/" && !(SHORTCUTS && start === origin.length && text.startsWith(origin))) {
       if ((parseUrl(text)?.origin ?? origin) !== origin)
         refuse("wrong-origin", "The URL", `on ${origin}`, text);
     }
@@ -104,13 +96,15 @@ export class AgentRules {
       return answer(explain, true, "robots-txt");
     }
 
-    let trie: Trie | null | undefined;
+    let trie: Trie | undefined;
     let rule = OVER_BUDGET;
     const pending = this.#pending;
-    if (pending && !pending.asked && text.length - start <= SHORT_PATH) {
+    if (SHORTCUTS && pending && !pending.asked && text.length - start <= SHORT_PATH) {
       pending.asked = true;
-      trie = compileFor(pending.source.lines, pending.selection.spans, text, start);
-      if (trie !== undefined) rule = trie ? findRule(trie, text, start, WORK_BUDGET / 20) : NO_MATCH;
+      const { lines } = pending.source;
+      const candidates = findCandidates(lines, pending.selection.spans, text, start);
+      if (candidates?.length) trie = compile(lines, candidates, false);
+      if (candidates) rule = trie ? findRule(trie, text, start, WORK_BUDGET / 20) : NO_MATCH;
     }
     // Only the full index may refuse, so the first check and the thousandth agree.
     if (rule === OVER_BUDGET) {
@@ -121,7 +115,8 @@ export class AgentRules {
     // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
     if (!trie || rule === NO_MATCH)
       return answer(explain, true, this.#hasGroup ? "no-matching-rule" : "no-matching-group");
-    return explain ? explained(describeRule(trie, rule, text, start)) : allows(trie, rule);
+    const allowed = allows(trie, rule);
+    return explain ? { allowed, reason: "rule", rule: describeRule(trie, rule, text, start) } : allowed;
   }
 
   /** Copies out all that is needed from the file, and lets go of it. */
@@ -131,16 +126,12 @@ export class AgentRules {
     this.#records = this.records;
     const training = this.training;
     this.#pending = undefined;
-    if (training && training !== this) training.#index();
-    this.#trie = compile(source.lines, selection.spans);
+    if (training) training.#index();
+    this.#trie = compile(source.lines, findRuleLines(source.lines, selection.spans), true);
     return this.#trie;
   }
 }
 
 function answer(explain: boolean, allowed: boolean, reason: Reason): boolean | Explanation {
   return explain ? { allowed, reason } : allowed;
-}
-
-function explained(rule: Rule): Explanation {
-  return { allowed: rule.type === "allow", reason: "rule", rule };
 }

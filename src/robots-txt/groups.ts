@@ -1,4 +1,5 @@
-import { AGENT, ALLOW, BLANK, isRule, type Lines, OTHER, SITEMAP } from "./lines.js";
+import { AGENT, ALLOW, BLANK, isRule, OTHER, SITEMAP } from "./fields.js";
+import type { Lines } from "./lines.js";
 import type { Group, OtherRecord, Rule } from "./types.js";
 
 /** The lines of one group, as indexes: from its first agent line up to the next group. */
@@ -52,7 +53,7 @@ export function readGroup(lines: Lines, { from, to }: Span): Group {
   for (let index = from; index < to; index++) {
     const kind = lines.kind(index);
     if (kind !== AGENT && !isRule(kind)) continue;
-    const value = lines.value(index);
+    const { value } = lines.field(index);
     if (kind === AGENT) agents.push({ name: value, line: index + 1 });
     else rules.push({ type: kind === ALLOW ? "allow" : "disallow", pattern: value, line: index + 1 });
   }

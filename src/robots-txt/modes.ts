@@ -6,7 +6,6 @@ import { parsedPath, writtenPath } from "./url.js";
 
 /** Everything in which the modes differ. One scanner and one matcher read these rows. */
 export interface Dialect {
-  readonly mode: Mode;
   readonly maxBytes: number;
   /** The part of a line that is read: no comment, no outer blanks. */
   readonly content: (line: string, isFirst: boolean) => string;
@@ -32,28 +31,15 @@ export interface Dialect {
   readonly indexAllowsDirectory: boolean;
 }
 
-function before(text: string, mark: string): string {
-  const at = text.indexOf(mark);
-  return at < 0 ? text : text.slice(0, at);
-}
-
 function trimAscii(text: string): string {
-  const start = text.search(/[^\t-\r ]|$/);
-  let end = text.length;
-  while (end > start && " \t\n\v\f\r".includes(text.charAt(end - 1))) end--;
-  return text.slice(start, end);
-}
-
-function normalPath(url: string, normalise: (path: string) => string): string | undefined {
-  const path = parsedPath(url);
-  return path && normalise(path);
+  // The lookbehind keeps a long run of inner blanks from being read once for each of them.
+  return text.replace(/^[\t-\r ]+|(?<![\t-\r ])[\t-\r ]+$/g, "");
 }
 
 const RFC9309: Dialect = {
-  mode: "rfc9309",
   maxBytes: 2_097_152,
   // RFC 9309 §2.2.3: "#" starts a comment.
-  content: (line) => before(line, "#").trim(),
+  content: (line) => line.replace(/#.*/s, "").trim(),
   trim: (text) => text.trim(),
   // Beyond the RFC: a line of two words needs no colon.
   field: /^(?!user agent:)([^\s:]+)\s+([^\s:]\S*)$|^([^:]*):(.*)/is,
@@ -62,7 +48,7 @@ const RFC9309: Dialect = {
   nameOf: (agent) => agentName(agent),
   // Beyond the RFC (§2.2.1): real names hold digits and dots.
   token: /^[\w.-]*/,
-  path: (url) => normalPath(url, rfcPath),
+  path: (url) => parsedPath(url, rfcPath),
   pattern: rfcPattern,
   firstMatch: false,
   wildcards: true,
@@ -72,11 +58,10 @@ const RFC9309: Dialect = {
 };
 
 const GOOGLE: Dialect = {
-  mode: "google",
   maxBytes: 512_000,
   content: (line, isFirst) =>
     trimAscii(
-      before(before((isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663), "\0"), "#"),
+      (isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663).replace(/[\0#].*/s, ""),
     ),
   trim: trimAscii,
   field: /^([^:]*):(.*)|^([^ \t]+)[ \t]+([^ \t]+)$/s,
@@ -94,10 +79,9 @@ const GOOGLE: Dialect = {
 
 const LEGACY: Dialect = /* @__PURE__ */ ((): Dialect => ({
   ...RFC9309,
-  mode: "legacy",
   nameOf: (agent) => agentName(agent, true),
   token: undefined,
-  path: (url) => normalPath(url, legacyPath),
+  path: (url) => parsedPath(url, legacyPath),
   pattern: legacyPath,
   firstMatch: true,
   wildcards: false,

@@ -4,18 +4,18 @@
 const UNRESERVED = /[\w.~-]/;
 
 function percentEncode(text: string): string {
-  // encodeURIComponent leaves these two as they are, and throws on a lone surrogate.
-  if (!/['*\ud800-\udfff]/.test(text)) return encodeURIComponent(text);
+  if (SHORTCUTS && !/['*\ud800-\udfff]/.test(text)) return encodeURIComponent(text);
+  // encodeURIComponent throws on a lone surrogate, and leaves these two characters as they are.
   return encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd"))
-    .replaceAll("'", "%27")
-    .replaceAll("*", "%2A");
+    .replace(/'/g, "%27")
+    .replace(/\*/g, "%2A");
 }
 
 function respell(text: string, escapesAndOddCharacters: RegExp, decodable: RegExp): string {
   return text.replace(escapesAndOddCharacters, (found: string, hex?: string): string => {
     // RFC 9309 §2.2.2: what is not plain ASCII is compared as UTF-8 escapes.
     if (!hex) return percentEncode(found);
-    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    const character = String.fromCharCode(Number(`0x${hex}`));
     // RFC 9309 §2.2.2: the escape of an unreserved character is decoded.
     return decodable.test(character) ? character : found.toUpperCase();
   });

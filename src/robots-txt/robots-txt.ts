@@ -4,7 +4,7 @@ import { AgentRules } from "./agent-rules.js";
 import { readGroup, readRecords } from "./groups.js";
 import { selectGroups } from "./selection.js";
 import { readSource, type Source } from "./source.js";
-import type { AgentOptions, Explanation, Group, Mode, OtherRecord, ParseOptions } from "./types.js";
+import type { AgentOptions, Explanation, Group, OtherRecord, ParseOptions } from "./types.js";
 import { parseUrl } from "./url.js";
 
 /** A server may pass each visitor's User-Agent, so the shorthand's memory is bounded. */
@@ -17,26 +17,16 @@ export class RobotsTxt {
   #records: readonly OtherRecord[] | undefined;
   #sitemaps: readonly string[] | undefined;
   #remembered: Map<string, AgentRules> | undefined;
-  #lastChain: readonly string[] | undefined;
-  #lastRules: AgentRules | undefined;
+  #last: { readonly chain: readonly string[]; readonly rules: AgentRules } | undefined;
 
   /** @internal */
   constructor(source: Source) {
     this.#source = source;
   }
 
-  get mode(): Mode {
-    return this.#source.lines.dialect.mode;
-  }
-
   /** Whether the body was longer than `maxBytes`. */
   get truncated(): boolean {
     return this.#source.truncated;
-  }
-
-  /** @internal */
-  get lineCount(): number {
-    return this.#source.lines.count;
   }
 
   /** Every group in file order, unmerged, with line numbers. */
@@ -98,23 +88,20 @@ export class RobotsTxt {
 
   /** @internal `forAgent`, remembered, so that a loop indexes each agent's rules once. */
   rulesFor(agent: Agent): AgentRules {
-    const last = this.#lastChain;
-    const isLast =
-      typeof agent === "string"
-        ? last?.length === 1 && last[0] === agent
-        : last !== undefined &&
-          last.length === agent?.length &&
-          last.every((name, index) => name === agent[index]);
-    if (isLast) return this.#lastRules as AgentRules;
-    const chain = [...agentChain(agent)];
-    const key = chain.length > 1 ? JSON.stringify(chain) : ` ${chain[0]}`;
+    if (SHORTCUTS && this.#last && isSameAgent(this.#last.chain, agent)) return this.#last.rules;
+    const chain = agentChain(agent);
+    const key = JSON.stringify(chain);
     if (!this.#remembered || this.#remembered.size >= MAX_REMEMBERED_AGENTS) this.#remembered = new Map();
     const rules = this.#remembered.get(key) ?? this.forAgent(chain);
     this.#remembered.set(key, rules);
-    this.#lastChain = chain;
-    this.#lastRules = rules;
+    if (SHORTCUTS) this.#last = { chain: [...chain], rules };
     return rules;
   }
+}
+
+function isSameAgent(chain: readonly string[], agent: Agent): boolean {
+  if (typeof agent === "string") return chain.length === 1 && chain[0] === agent;
+  return chain.length === agent?.length && chain.every((name, index) => name === agent[index]);
 }
 
 /**

@@ -1,7 +1,8 @@
-import { ASTERISK, endsLine, SPACE } from "./codes.js";
+import { AGENT } from "./fields.js";
 import type { Span } from "./groups.js";
-import { AGENT, type Lines } from "./lines.js";
+import type { Lines } from "./lines.js";
 import type { Dialect } from "./modes.js";
+import { namesAtAGlance } from "./shortcuts/agent-lines.js";
 
 /** The groups that apply to an agent, and the name by which they were chosen. */
 export interface Selection {
@@ -12,7 +13,7 @@ export interface Selection {
 /** The one name that an agent line carries, in lower case; in legacy mode, the text to look in. */
 export function nameOnLine(value: string, dialect: Dialect): string {
   // Beyond the RFC: "* anything" counts as "*".
-  if (/^\*(?:\s|$)/.test(value) && dialect.trim(value.slice(0, 2)) === "*") return "*";
+  if (dialect.trim(value.slice(0, 2)) === "*") return "*";
   // RFC 9309 §2.2.1: names are compared without regard to case.
   return (dialect.token?.exec(value)?.[0] ?? value).toLowerCase();
 }
@@ -20,17 +21,10 @@ export function nameOnLine(value: string, dialect: Dialect): string {
 /** Whether this line is an agent line for the lower-case `name`, which may be `*`. */
 export function namesAgent(lines: Lines, index: number, name: string): boolean {
   if (lines.kind(index) !== AGENT) return false;
-  const { dialect, text } = lines;
-  const byPrefix = dialect.token || name === "*";
-  const afterKey = lines.afterKey(index);
-  if (afterKey >= 0 && afterKey + 2 < text.length && text.charCodeAt(afterKey) === SPACE && name) {
-    // Most agent lines are a bare "*" or someone else's, and their first character shows it.
-    const first = text.charCodeAt(afterKey + 1);
-    if (first === ASTERISK && endsLine(text.charCodeAt(afterKey + 2))) return name === "*";
-    if (byPrefix && first > SPACE && first < 127 && (first | 32) !== (name.charCodeAt(0) | 32)) return false;
-  }
-  const named = nameOnLine(lines.value(index), dialect);
-  return byPrefix ? named === name : named.includes(name);
+  const known = SHORTCUTS ? namesAtAGlance(lines, index, name) : undefined;
+  if (known !== undefined) return known;
+  const named = nameOnLine(lines.field(index).value, lines.dialect);
+  return lines.dialect.token || name === "*" ? named === name : named.includes(name);
 }
 
 /** The groups of the first name that has any. Levels of a chain are not merged. */

@@ -33,10 +33,7 @@ export function readWithinLimit(body: Body, limit: number): { text: string; trun
 /** Checks the options, and scans the body as far as its limit. */
 export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: ParseOptions = {}): Source {
   const dialect = dialectOf(mode);
-  const address =
-    url === undefined
-      ? url
-      : (parseUrl(url) ?? refuse("invalid-option", "url", "an HTTP(S) or FTP URL", url));
+  const address = url === undefined ? url : (parseUrl(url) ?? refuse("invalid-option", "url", "a URL", url));
   if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {
     refuse("invalid-option", "maxBytes", "a positive integer", maxBytes);
   }

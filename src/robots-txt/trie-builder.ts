@@ -4,9 +4,7 @@ import {
   ANCHOR,
   bucketOf,
   END,
-  FILTER_SIZE,
   FORK,
-  filterRow,
   foldedEscape,
   RULE_LINE,
   RULE_SIZE,
@@ -20,9 +18,13 @@ import {
 
 const WORKSPACE_SIZE = 65_536;
 const LAST_LINE = 2 ** 29;
-// Allocating a buffer costs more than a small file takes to index, so builders take turns with these.
+// Allocating a buffer costs more than a small file takes to index, so builders take turns with this one.
 let workspace: DataView | undefined;
-let workspaceFilter: Int32Array | undefined;
+
+function sharedWorkspace(): DataView {
+  workspace ??= new DataView(new ArrayBuffer(WORKSPACE_SIZE));
+  return workspace;
+}
 
 function mayBeFolded(code: number): boolean {
   return code === PERCENT || code === SLASH || code === COLON;
@@ -34,18 +36,17 @@ export class TrieBuilder {
   readonly #mask: number;
   readonly #spellings: string[] = [];
   #spellingsLength = 0;
-  #filter: Int32Array | undefined;
-  #bytes: DataView;
+  #firsts = 0;
+  #seconds = 0;
+  #bytes: DataView = SHORTCUTS ? sharedWorkspace() : new DataView(new ArrayBuffer(0));
   #size = 0;
 
   constructor(dialect: Dialect, expectedRules: number) {
-    workspace ??= new DataView(new ArrayBuffer(WORKSPACE_SIZE));
     this.#dialect = dialect;
-    this.#bytes = workspace;
     this.#mask = -1 >>> Math.clz32(expectedRules | 1);
     const root = rootOf(this.#mask);
     const bytes = this.#reserve(root);
-    for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
+    if (SHORTCUTS) for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
     // Nearly all patterns start with "/". None holds a "#", so each branches off at one of these two.
     bytes.setUint8(root, SLASH);
     bytes.setUint8(root + 1, HASH);
@@ -54,10 +55,10 @@ export class TrieBuilder {
 
   /** Makes room for a run of this many bytes. */
   #reserve(length: number): DataView {
-    const needed = this.#size + length + RUN_HEADER + RULE_SIZE + FILTER_SIZE + 8;
+    const needed = this.#size + length + RUN_HEADER + RULE_SIZE + 8;
     if (needed > this.#bytes.byteLength) {
       const larger = new Uint8Array(needed * 2);
-      larger.set(new Uint8Array(this.#bytes.buffer, 0, this.#size));
+      larger.set(new Uint8Array(this.#bytes.buffer));
       this.#bytes = new DataView(larger.buffer);
     }
     return this.#bytes;
@@ -65,6 +66,7 @@ export class TrieBuilder {
 
   /** Adds a pattern that is written in normal form and has no wildcard, anchor or query. */
   addLiteral(source: DataView, start: number, end: number, line: number, allow: boolean): void {
+    if (!SHORTCUTS) return;
     this.#reserve(end - start);
     this.#setRule(this.#insert(source, start, end), end - start, line, allow, end - start);
   }
@@ -84,7 +86,6 @@ export class TrieBuilder {
     const start = this.#size + RUN_HEADER;
     let end = start;
     let inQuery = false;
-    let isLiteral = last === rank && pattern === written;
     for (let at = 0; at < last; at++) {
       let code = pattern.charCodeAt(at);
       if (code === ASTERISK && wildcards) {
@@ -96,11 +97,9 @@ export class TrieBuilder {
         );
         bytes.setUint8(end++, STAR);
         code = 0;
-        isLiteral = false;
       } else if (code === QUESTION_MARK) inQuery = foldsQuery;
       else if (inQuery && mayBeFolded(code)) {
         // Either spelling ranks as the escape, which is how figure 4 compares it.
-        isLiteral = false;
         if (code !== PERCENT) rank += 2;
         else if (foldedEscape(pattern, at)) {
           code = foldedEscape(pattern, at);
@@ -110,8 +109,10 @@ export class TrieBuilder {
       bytes.setUint8(end++, code);
     }
     if (anchored) bytes.setUint8(end++, ANCHOR);
+    // A literal pattern is a prefix of any path that it matches, so it need not be kept a second time.
+    const isLiteral = SHORTCUTS && pattern === written && end - start === rank && !/[*$%]/.test(pattern);
     const spelling = isLiteral ? last : ~this.#spellingsLength;
-    if (this.#setRule(this.#insert(bytes, start, end), rank, line, allow, spelling) && !isLiteral) {
+    if (this.#setRule(this.#insert(bytes, start, end), rank, line, allow, spelling) && spelling < 0) {
       this.#spellings.push(written);
       this.#spellingsLength += written.length + 1;
     }
@@ -138,14 +139,13 @@ export class TrieBuilder {
     if (code === END || code === STAR) bytes.setUint8(state, bytes.getUint8(state) | FORK);
     const run = this.#size;
     const bucket = bucketOf(mask, state, code);
-    bytes.setInt32(run, state, true);
-    bytes.setInt32(run + 4, bytes.getInt32(bucket, true), true);
-    bytes.setInt32(bucket, run, true);
+    bytes.setInt32(run, state);
+    bytes.setInt32(run + 4, bytes.getInt32(bucket));
+    bytes.setInt32(bucket, run);
     const rule = run + RUN_HEADER + end - at + 1;
-    for (let to = run + RUN_HEADER; at < end; at += 4, to += 4)
-      bytes.setInt32(to, source.getInt32(at, true), true);
+    for (let to = run + RUN_HEADER; at < end; at += 4, to += 4) bytes.setInt32(to, source.getInt32(at));
     bytes.setUint8(rule - 1, END);
-    bytes.setInt32(rule, 0, true);
+    bytes.setInt32(rule, 0);
     this.#size = rule + RULE_SIZE;
     return rule;
   }
@@ -155,37 +155,31 @@ export class TrieBuilder {
     const bytes = this.#bytes;
     // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
     const score = (this.#dialect.firstMatch ? LAST_LINE - line : rank) * 2 + (allow ? 1 : 0);
-    if (bytes.getInt32(rule, true) >= score) return false;
-    bytes.setInt32(rule, score, true);
-    bytes.setInt32(rule + RULE_LINE, line, true);
-    bytes.setInt32(rule + RULE_SPELLING, spelling, true);
+    if (bytes.getInt32(rule) >= score) return false;
+    bytes.setInt32(rule, score);
+    bytes.setInt32(rule + RULE_LINE, line);
+    bytes.setInt32(rule + RULE_SPELLING, spelling);
     return true;
   }
 
   /** Notes the first two characters after a wildcard, so that a check can skip other positions. */
   #notePiece(first: number, second: number, inQuery: boolean): void {
-    workspaceFilter ??= new Int32Array(FILTER_SIZE / 4);
-    this.#filter ??= workspaceFilter.fill(0);
-    const filter = this.#filter;
-    if (inQuery && mayBeFolded(first)) filter[PERCENT & 31] = filter[SLASH & 31] = filter[COLON & 31] = -1;
-    const anySecond = second === ASTERISK || ((inQuery || first === QUESTION_MARK) && mayBeFolded(second));
-    filter[first & 31] = (filter[first & 31] as number) | (anySecond ? -1 : 1 << second);
+    const mayFold =
+      (inQuery && mayBeFolded(first)) || ((inQuery || first === QUESTION_MARK) && mayBeFolded(second));
+    this.#firsts |= mayFold ? -1 : 1 << first;
+    this.#seconds |= mayFold || second === ASTERISK ? -1 : 1 << second;
   }
 
   /** With `keep`, the trie gets memory of its own; otherwise it lasts until the next builder starts. */
   finish(keep: boolean): Trie {
-    const filter = this.#filter;
-    const bytes = this.#bytes;
-    const size = this.#size;
-    if (filter)
-      for (let row = 0; row < 32; row++) bytes.setInt32(size + filterRow(row), filter[row] as number, true);
     return {
-      bytes: keep ? new DataView(bytes.buffer.slice(0, filter ? size + FILTER_SIZE : size)) : bytes,
+      bytes: SHORTCUTS && !keep ? this.#bytes : new DataView(this.#bytes.buffer.slice(0, this.#size)),
       mask: this.#mask,
-      filter: size,
+      firsts: this.#firsts,
+      seconds: this.#seconds,
       foldsQuery: this.#dialect.foldsQuery,
       // Joining two or more strings copies them, so the file's text can be freed.
-      spellings: this.#spellings.push("") > 1 ? this.#spellings.join("\n") : "",
+      spellings: [...this.#spellings, ""].join("\n"),
     };
   }
 }

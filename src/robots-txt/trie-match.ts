@@ -3,7 +3,6 @@ import {
   ANCHOR,
   END,
   FORK,
-  filterRow,
   foldedEscape,
   RULE_LINE,
   RULE_SPELLING,
@@ -22,11 +21,9 @@ const reached: number[] = [];
 
 function better(bytes: DataView, rule: number, best: number): number {
   if (!best) return rule;
-  const lead = bytes.getInt32(rule, true) - bytes.getInt32(best, true);
+  const lead = bytes.getInt32(rule) - bytes.getInt32(best);
   // Among equals the earlier line is reported, whichever was found first.
-  return (lead || bytes.getInt32(best + RULE_LINE, true) - bytes.getInt32(rule + RULE_LINE, true)) > 0
-    ? rule
-    : best;
+  return (lead || bytes.getInt32(best + RULE_LINE) - bytes.getInt32(rule + RULE_LINE)) > 0 ? rule : best;
 }
 
 /**
@@ -36,7 +33,7 @@ function better(bytes: DataView, rule: number, best: number): number {
  * rules that share it. So there is no backtracking, and `budget` bounds the characters read.
  */
 export function findRule(trie: Trie, text: string, start: number, budget: number): number {
-  const { bytes, mask, filter, foldsQuery } = trie;
+  const { bytes, mask, firsts, seconds, foldsQuery } = trie;
   const end = text.length;
   let best = NO_MATCH;
   let work = 0;
@@ -55,6 +52,7 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
       let expected = bytes.getUint8(state);
       // Most steps go straight along a run, with no fork and nothing to fold.
       while (
+        SHORTCUTS &&
         at < end &&
         expected === text.charCodeAt(at) &&
         expected !== QUESTION_MARK &&
@@ -91,10 +89,12 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
     from = swept ? from + 1 : end;
     for (;;) {
       if (work > budget) break search;
-      for (let code = from < end ? text.charCodeAt(from) : 0; from < end; from++) {
-        const following = from + 1 < end ? text.charCodeAt(from + 1) : ANCHOR;
-        if ((bytes.getInt32(filter + filterRow(code), true) >> following) & 1) continue search;
-        code = following;
+      for (; from < end; from++) {
+        if (
+          (firsts >> text.charCodeAt(from)) & 1 &&
+          (from + 1 === end || (seconds >> text.charCodeAt(from + 1)) & 1)
+        )
+          continue search;
       }
       if (swept === reachedCount) break search;
       origin = (reached[swept++] as number) + 1;
@@ -109,19 +109,19 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
 }
 
 export function allows(trie: Trie, rule: number): boolean {
-  return (trie.bytes.getInt32(rule, true) & 1) === 1;
+  return (trie.bytes.getInt32(rule) & 1) === 1;
 }
 
 /** The rule that `findRule` returned for `text[start..]`, as the site wrote it. */
 export function describeRule(trie: Trie, rule: number, text: string, start: number): Rule {
   const { bytes, spellings } = trie;
-  const spelling = bytes.getInt32(rule + RULE_SPELLING, true);
+  const spelling = bytes.getInt32(rule + RULE_SPELLING);
   return {
     type: allows(trie, rule) ? "allow" : "disallow",
     pattern:
-      spelling < 0
+      !SHORTCUTS || spelling < 0
         ? spellings.slice(~spelling, spellings.indexOf("\n", ~spelling))
         : text.slice(start, start + spelling),
-    line: bytes.getInt32(rule + RULE_LINE, true),
+    line: bytes.getInt32(rule + RULE_LINE),
   };
 }

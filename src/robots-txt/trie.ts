@@ -1,6 +1,6 @@
 // A prefix tree of patterns in one flat buffer. A state is the offset of the next expected byte.
 //
-//   buffer  = bucket* run* [filter]     a hash table of branches, then one run for each rule
+//   buffer  = bucket* run*              a hash table of branches, then one run for each rule
 //   run     = from:i32 next:i32 byte* END rule
 //   rule    = score:i32 line:i32 spelling:i32   a literal pattern's length, or ~offset into `spellings`
 //
@@ -18,14 +18,14 @@ export const RUN_HEADER = 8;
 export const RULE_LINE = 4;
 export const RULE_SPELLING = 8;
 export const RULE_SIZE = 12;
-export const FILTER_SIZE = 128;
 
 export interface Trie {
   readonly bytes: DataView;
   /** The number of buckets, less one. */
   readonly mask: number;
-  /** Offset of a table of what follows a wildcard: a word for the first character, a bit for the second. */
-  readonly filter: number;
+  /** Bit `code % 32` is set for each character that stands first, or second, after a wildcard. */
+  readonly firsts: number;
+  readonly seconds: number;
   /** Whether, after a pattern's `?`, the escapes of `:` and `/` equal those characters. */
   readonly foldsQuery: boolean;
   /** The patterns that a matching path does not spell out, each ended by a line feed. */
@@ -40,19 +40,11 @@ export function bucketOf(mask: number, state: number, code: number): number {
   return ((Math.imul((state << 7) | code, 0x9e3779b1) >>> 10) & mask) * 4;
 }
 
-export function filterRow(code: number): number {
-  return (code & 31) * 4;
-}
-
 /** The state after reading `code`, or 0 if no pattern goes on that way. */
 export function step(bytes: DataView, mask: number, state: number, code: number): number {
   if ((bytes.getUint8(state) & 127) === code) return state + 1;
-  for (
-    let run = bytes.getInt32(bucketOf(mask, state, code), true);
-    run;
-    run = bytes.getInt32(run + 4, true)
-  ) {
-    if (bytes.getInt32(run, true) === state && (bytes.getUint8(run + RUN_HEADER) & 127) === code) {
+  for (let run = bytes.getInt32(bucketOf(mask, state, code)); run; run = bytes.getInt32(run + 4)) {
+    if (bytes.getInt32(run) === state && (bytes.getUint8(run + RUN_HEADER) & 127) === code) {
       return run + RUN_HEADER + 1;
     }
   }

@@ -1,4 +1,4 @@
-import { parseRobotsTxt } from "../../dist/index.js";
+import { parseRobotsTxt } from "robots-policy";
 import { BULKY_FILES, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
 import { bytesHeld, figure, once, race, table } from "./measure.js";
 

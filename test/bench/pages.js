@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Parser } from "htmlparser2";
-import { decide, parseMetaRobots, parseRobotsTxt, parseXRobotsTag } from "../../dist/index.js";
+import { decide, parseMetaRobots, parseRobotsTxt, parseXRobotsTag } from "robots-policy";
 import { generatePage, randomSource } from "./corpus.js";
 import { figure, race, table } from "./measure.js";
 

@@ -1,5 +1,5 @@
 import robotsParser from "robots-parser";
-import { parseRobotsTxt } from "../../dist/index.js";
+import { parseRobotsTxt } from "robots-policy";
 import { loadSites } from "./corpus.js";
 import { bytesHeld, figure, race, table } from "./measure.js";
 

@@ -241,7 +241,7 @@ describe("RFC 9309 §2.5 limits", () => {
 
 it.each([
   [() => parseRobotsTxt(undefined), "invalid-argument", "undefined"],
-  [() => parseRobotsTxt({}), "invalid-argument", "[object Object]"],
+  [() => parseRobotsTxt({}), "invalid-argument", "got object"],
   [() => parseRobotsTxt("", { mode: "constructor" }), "invalid-option", '"constructor"'],
   [() => parseRobotsTxt("", { url: "/robots.txt" }), "invalid-option", '"/robots.txt"'],
   ...[0, -1, 1.5, Number.NaN, "9"].map((maxBytes) => [

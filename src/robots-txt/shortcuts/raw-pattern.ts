@@ -1,6 +1,6 @@
 // Shortcuts that read a pattern in the file's bytes, before it is cut out and put in normal form.
 
-import { ASTERISK, PERCENT, QUESTION_MARK, SLASH } from "./codes.js";
+import { ASTERISK, PERCENT, QUESTION_MARK, SLASH } from "../codes.js";
 
 /** Every mode compares these as written, wherever they stand. */
 export const LITERAL = 1;

@@ -1,29 +1,38 @@
 // Engines read a buffer several times faster than a string, so the scanner reads a one-byte copy of the text.
 
-import { endsLine } from "./codes.js";
+import { endsLine } from "../codes.js";
+import type { Lines } from "../lines.js";
 
 const SHARED_SIZE = 131_072;
 /** Line feeds after the text, so that reading a key or a word never passes the end of the buffer. */
 const PADDING = 16;
 const NOT_ASCII = 127;
 
-let shared: { bytes: Uint8Array; view: DataView; encoder: TextEncoder; copyOf: number } | undefined;
+interface SharedBuffer {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  readonly encoder: TextEncoder;
+  /** The line table of the file that it holds: enough to know the file by, without keeping its text alive. */
+  holder?: readonly number[];
+}
+
+let shared: SharedBuffer | undefined;
 
 /**
- * The text with one byte for each character, and DEL for all that are not ASCII. A small text borrows a shared
- * buffer until the next call; asking again with the same `id` costs nothing.
+ * The text with one byte for each character, and DEL for all that are not ASCII. A small file borrows a shared
+ * buffer until another file is asked for.
  */
-export function asciiCopy(text: string, id: number): DataView {
+export function asciiCopy({ text, entries }: Lines): DataView {
   if (!shared) {
     const bytes = new Uint8Array(SHARED_SIZE);
-    shared = { bytes, view: new DataView(bytes.buffer), encoder: new TextEncoder(), copyOf: -1 };
+    shared = { bytes, view: new DataView(bytes.buffer), encoder: new TextEncoder(), holder: undefined };
   }
-  if (shared.copyOf === id) return shared.view;
+  if (shared.holder === entries) return shared.view;
   const { length } = text;
   const fits = length + PADDING <= SHARED_SIZE;
   const bytes = fits ? shared.bytes : new Uint8Array(length + PADDING);
   const view = fits ? shared.view : new DataView(bytes.buffer);
-  if (fits) shared.copyOf = id;
+  if (fits) shared.holder = entries;
   const { read, written } = shared.encoder.encodeInto(text, bytes);
   if (read !== length || written !== length) {
     for (let at = 0; at < length; at++) bytes[at] = Math.min(text.charCodeAt(at), NOT_ASCII);

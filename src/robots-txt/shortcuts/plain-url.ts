@@ -1,0 +1,10 @@
+// Matches up to the path of a URL that the WHATWG parser would accept and that no mode would respell:
+// no punycode or numeric host, no dot segment, escape or fragment.
+const UP_TO_PLAIN_PATH =
+  /(?:https?:\/\/[a-z\d.]+(?:-[a-z\d.]+)*(?<=[g-wyz]|\.[a-z]+)(?::\d{1,4})?|(?!\/\/))(?=\/[\w~/?&=;+,:@!()-]*(?:\.(?<!\/\.)[\w~/?&=;+,:@!()-]*)*$)/y;
+
+/** Where the path starts in a URL that is already in normal form, or -1 if it needs the full parser. */
+export function plainPathStart(url: string): number {
+  UP_TO_PLAIN_PATH.lastIndex = 0;
+  return UP_TO_PLAIN_PATH.test(url) ? UP_TO_PLAIN_PATH.lastIndex : -1;
+}
