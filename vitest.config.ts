@@ -5,7 +5,7 @@ export default defineConfig({
   define: { SHORTCUTS: JSON.stringify(!process.env.PORTABLE) },
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/integration/**"],
+    exclude: ["test/integration/**", "test/fuzz/**"],
     maxWorkers: 2,
     globalSetup: ["test/support/global-setup.ts"],
     setupFiles: ["test/support/seed.ts"],

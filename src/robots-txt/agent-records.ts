@@ -39,8 +39,8 @@ export function readAgentRecords(lines: Lines, { name, spans }: Selection): read
       }
     }
   }
-  // Most agents have none, and every site kept in memory would hold an empty list.
-  return SHORTCUTS && records.length === 0 ? NONE : records;
+  // Every site kept in memory holds this list, and one that has grown has room to spare.
+  return SHORTCUTS ? (records.length > 0 ? records.slice() : NONE) : records;
 }
 
 /** Across merged groups the longest delay wins. */

@@ -17,9 +17,12 @@ import {
 } from "./trie.js";
 
 const WORKSPACE_SIZE = 65_536;
+const MANY_RULES = 256;
 const LAST_LINE = 2 ** 29;
 // Allocating a buffer costs more than a small file takes to index, so builders take turns with this one.
 let workspace: DataView | undefined;
+
+let emptyTrie: Trie | undefined;
 
 function sharedWorkspace(): DataView {
   workspace ??= new DataView(new ArrayBuffer(WORKSPACE_SIZE));
@@ -43,7 +46,9 @@ export class TrieBuilder {
 
   constructor(dialect: Dialect, expectedRules: number) {
     this.#dialect = dialect;
-    this.#mask = -1 >>> Math.clz32(expectedRules | 1);
+    // A large file's buckets are most of a crawler's memory, and fewer of them cost it little time.
+    this.#mask =
+      -1 >>> Math.clz32((SHORTCUTS && expectedRules > MANY_RULES ? expectedRules >> 1 : expectedRules) | 1);
     const root = rootOf(this.#mask);
     const bytes = this.#reserve(root);
     if (SHORTCUTS) for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
@@ -172,7 +177,10 @@ export class TrieBuilder {
 
   /** With `keep`, the trie gets memory of its own; otherwise it lasts until the next builder starts. */
   finish(keep: boolean): Trie {
-    return {
+    // Many sites forbid nothing, and one trie serves them all.
+    const isEmpty = SHORTCUTS && keep && this.#size === rootOf(this.#mask) + 2;
+    if (isEmpty && emptyTrie) return emptyTrie;
+    const trie = {
       bytes: SHORTCUTS && !keep ? this.#bytes : new DataView(this.#bytes.buffer.slice(0, this.#size)),
       mask: this.#mask,
       firsts: this.#firsts,
@@ -181,5 +189,7 @@ export class TrieBuilder {
       // Joining two or more strings copies them, so the file's text can be freed.
       spellings: [...this.#spellings, ""].join("\n"),
     };
+    if (isEmpty) emptyTrie = trie;
+    return trie;
   }
 }

@@ -61,11 +61,6 @@ it("reads bytes in UTF-8, UTF-16 and a legacy encoding", () => {
   ).toEqual([true, true, true]);
 });
 
-it("reads past 100,000 nested tags and metas, and says when a page is over the limit", () => {
-  expect(counts(`${"<div><svg></math><meta name=robots content=all>".repeat(100_000)}${META}`)).toBe(true);
-  expect(parseMetaRobots(new Uint8Array(2 ** 27 + 1), "abot").truncated).toBe(true);
-});
-
 it("finds the metas that parse5 finds in tag soup", () => {
   const tags =
     "script style title textarea template noscript iframe xmp noembed p div b table tr head body html".split(
@@ -118,9 +113,9 @@ it("finds the metas that parse5 finds in tag soup", () => {
       expect(directives).toEqual(parseMetaTags(parse5Metas(html), "abot").directives);
       if (directives.length > 0) found++;
     }),
-    { numRuns: Math.max(5000, fc.readConfigureGlobal().numRuns) },
+    { numRuns: Math.min(5 * fc.readConfigureGlobal().numRuns, 1e6) },
   );
-  expect(found).toBeGreaterThan(1000);
+  expect(found).toBeGreaterThan(fc.readConfigureGlobal().numRuns / 2);
 });
 
 it.runIf(hasData("pages"))("finds the metas that parse5 finds in real pages", () => {

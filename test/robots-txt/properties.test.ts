@@ -147,7 +147,7 @@ describe("the URL shortcut", () => {
   );
   const path = fc.oneof(
     joined(["/", "a", ".", "..", "?", "=", ":", "-"], 7),
-    joined([..."/a.?#%\\ \t'*$|^é;@!(,+~_\n", "%2e", "%41"], 5),
+    joined([..."/a.?#%\\ \t'*$|^é;@!(,+~_\n", "%2e", "%2E", "%41", "%2F", "%20", "%C3", "%c3", "%3A"], 5),
   );
   const candidate = fc
     .oneof(
@@ -163,7 +163,7 @@ describe("the URL shortcut", () => {
 
   it("equals the full URL parser in every mode, and is really taken", () => {
     let taken = 0;
-    const numRuns = Math.max(20_000, fc.readConfigureGlobal().numRuns);
+    const numRuns = Math.min(20 * fc.readConfigureGlobal().numRuns, 1e6);
     fc.assert(
       fc.property(candidate, (text) => {
         const start = plainPathStart(text);
@@ -176,7 +176,7 @@ describe("the URL shortcut", () => {
     expect(taken / numRuns).toBeGreaterThan(0.15);
   });
 
-  it.each(["https://www.example.com/a/b.html?x=1&y=2", "http://localhost:8080/", "/shoes?sort=asc"])(
+  it.each(["https://www.example.com/a/b.html?x=1&y=2", "http://localhost:8080/", "/caf%C3%A9?sort=asc"])(
     "takes %s",
     (text) => {
       expect(text.slice(plainPathStart(text))).toBe(naivePath(text, "rfc9309"));

@@ -35,7 +35,10 @@ export function asciiCopy({ text, entries }: Lines): DataView {
   if (fits) shared.holder = entries;
   const { read, written } = shared.encoder.encodeInto(text, bytes);
   if (read !== length || written !== length) {
-    for (let at = 0; at < length; at++) bytes[at] = Math.min(text.charCodeAt(at), NOT_ASCII);
+    // Up to the first character that is not ASCII, the bytes are right already.
+    let at = 0;
+    while (at + 4 <= written && !(view.getInt32(at) & 0x80808080)) at += 4;
+    for (; at < length; at++) bytes[at] = Math.min(text.charCodeAt(at), NOT_ASCII);
   }
   for (let at = length; at < length + PADDING; at += 4) view.setInt32(at, 0x0a0a0a0a);
   return view;

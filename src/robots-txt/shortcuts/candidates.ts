@@ -2,7 +2,7 @@ import { ALLOW, isRule } from "../fields.js";
 import type { Span } from "../groups.js";
 import type { Lines } from "../lines.js";
 import { asciiCopy } from "./ascii.js";
-import { characterClasses, compareStart, MAY_MATCH, MISSES, mayOccur } from "./raw-pattern.js";
+import { compareStart, MAY_MATCH, MISSES, mayOccur } from "./raw-pattern.js";
 import { valueStart } from "./scan.js";
 
 /** How many characters of rules are looked at closely before a full index is the cheaper way. */
@@ -16,7 +16,6 @@ export function findCandidates(
   start: number,
 ): number[] | undefined {
   const view = asciiCopy(lines);
-  const table = characterClasses();
   const anyAllowMayMatch = lines.dialect.indexAllowsDirectory && path.endsWith("/");
   const ruleLines: number[] = [];
   let looksLeft = CLOSE_LOOKS;
@@ -25,11 +24,11 @@ export function findCandidates(
       const kind = lines.kind(index);
       if (!isRule(kind)) continue;
       const at = anyAllowMayMatch && kind === ALLOW ? -1 : valueStart(lines, view, index);
-      const piece = at < 0 ? MAY_MATCH : compareStart(view, at, path, start, table);
+      const piece = at < 0 ? MAY_MATCH : compareStart(view, at, path, start);
       if (piece === MISSES) continue;
       looksLeft -= lines.start(index + 1) - lines.start(index);
       if (looksLeft < 0) return undefined;
-      if (piece === MAY_MATCH || mayOccur(view, piece, path, start, table)) ruleLines.push(index);
+      if (piece === MAY_MATCH || mayOccur(view, piece, path, start)) ruleLines.push(index);
     }
   }
   return ruleLines;

@@ -1,7 +1,7 @@
 import { ASTERISK, DOLLAR, endsLine, SLASH } from "../codes.js";
 import type { Lines } from "../lines.js";
 import type { TrieBuilder } from "../trie-builder.js";
-import { characterClasses, LITERAL } from "./raw-pattern.js";
+import { CLASSES, LITERAL } from "./raw-pattern.js";
 import { valueStart } from "./scan.js";
 
 /** No mode cuts a line this short. */
@@ -17,11 +17,10 @@ export function addUsualRule(
 ): boolean {
   const start = valueStart(lines, view, index);
   if (start < 0 || (view.getUint8(start) !== SLASH && view.getUint8(start) !== ASTERISK)) return false;
-  const table = characterClasses();
   let end = start;
-  while (table[view.getUint8(end)] === LITERAL) end++;
+  while (CLASSES[view.getUint8(end)] === LITERAL) end++;
   const literalEnd = end;
-  while (table[view.getUint8(end)]) end++;
+  while (CLASSES[view.getUint8(end)]) end++;
   if (view.getUint8(end) === DOLLAR) end++;
   if (!endsLine(view.getUint8(end)) || end - start > SHORT_PATTERN) return false;
   // Google's reading of an index page takes the general way.

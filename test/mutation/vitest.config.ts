@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+// Only the quick tests: each runs once for every mutant that it covers.
+export default defineConfig({
+  define: { SHORTCUTS: "true" },
+  test: {
+    include: ["test/{robots-txt,page,usage}/*.test.ts", "test/decide.test.ts"],
+    exclude: ["**/hostile.test.ts", "**/large.test.ts"],
+    setupFiles: ["test/support/seed.ts"],
+    env: { PROPERTY_RUNS: "100", ROBOTS_POLICY_DATA: "none" },
+  },
+});
