@@ -51,3 +51,10 @@ export function agentChain(agent: Agent): readonly string[] {
   if (chain.length > 0 && chain.every((name) => typeof name === "string")) return chain;
   return refuse("invalid-agent", "The agent", "a name", agent);
 }
+
+/** For tools that take any header: Google's matcher compares the agent as given, so it needs the bare token. */
+export function agentForMode(agent: string, mode: string): string {
+  // An empty name is a mistake in every mode.
+  agentName(agent);
+  return mode === "google" ? (productToken(agent) ?? "*") : agent;
+}

@@ -27,6 +27,10 @@ async function crawl(job, token) {
   const { outcome, url, response, decision, retryAt } = await client.fetch(job.data.url);
   const html = await response?.text();
   if (outcome === "retry-later") {
+    // Another worker may get the job next, and must not spend the host's turn on the same redirect.
+    const redirects = (job.data.redirects ?? 0) + (url === job.data.url ? 0 : 1);
+    if (redirects > 10) throw new Error("Too many redirects");
+    await job.updateData({ url, redirects });
     await job.moveToDelayed(retryAt, token);
     throw new DelayedError();
   }

@@ -1,9 +1,11 @@
+import { fstatSync } from "node:fs";
+import { agentForMode } from "../agent.js";
 import { describeExplanation } from "../robots-txt/describe.js";
 import type { Explanation, Mode } from "../robots-txt/types.js";
 import { MAX_URL_LENGTH } from "../robots-txt/url.js";
 import { printable } from "../text.js";
 import { asUrl, readRobots } from "./input.js";
-import { paint, toJson, UsageError, verdictWord, write } from "./output.js";
+import { note, paint, toJson, UsageError, verdictWord, write } from "./output.js";
 import { noteSurprises, parseInput } from "./robots-file.js";
 
 interface Batch {
@@ -41,8 +43,11 @@ export async function check(
   if (urls.length === 0 && (source === "-" || process.stdin.isTTY))
     throw new UsageError("name the URLs or paths to check");
   const input = await readRobots(source, agent);
-  const rules = parseInput(input, mode).forAgent(agent);
+  const rules = parseInput(input, mode).forAgent(agentForMode(agent, mode));
   noteSurprises(input);
+  if (urls !== given && (fstatSync(0).isFIFO() || fstatSync(0).isFile())) {
+    note(`checking this URL alone; to check those on standard input, name ${input.name}`);
+  }
 
   const frames = new Map<number | string, readonly [string, string]>();
   let checked = false;

@@ -2,17 +2,16 @@ import { refuse } from "../errors.js";
 import { plainPathStart } from "../robots-txt/shortcuts/plain-url.js";
 import { MAX_URL_LENGTH } from "../robots-txt/url.js";
 import { printable } from "../text.js";
-import { MAX_REDIRECTS, requestUrl, type Send, withValidators } from "./network.js";
+import { requestUrl, type Send } from "./network.js";
 import { type Admission, requestPage } from "./page-request.js";
+import { headersFor, isLoop, Trails } from "./redirect-trail.js";
 import { readSettings } from "./settings.js";
 import { basePauseMs, judge } from "./site.js";
 import { SiteCache } from "./site-cache.js";
 import { Turn } from "./turn.js";
-import type { CheckResult, ClientOptions, FetchResult, RobotsClient } from "./types.js";
+import type { CheckResult, ClientOptions, FetchResult, RobotsClient, TurnOptions } from "./types.js";
 import { WaitingRoom } from "./waiting-room.js";
 
-/** Any other header of the caller's may be a secret, so it never follows a redirect to another origin. */
-const HARMLESS_HEADER = /^(?:user-agent|from|accept(?:-language|-encoding)?)$/;
 const UNUSABLE_ADDRESS = /^(?:invalid-url|url-too-long|needs-allowPrivate)$/;
 
 function readUrl(address: string | URL, base?: URL): URL | CheckResult {
@@ -38,17 +37,15 @@ export function createClient(
   const settings = readSettings(options);
   const send = createSender(options);
   const sites = new SiteCache(send, settings);
+  const trails = new Trails();
   const waitingRoom = new WaitingRoom(settings);
 
-  async function admit(
-    url: URL | CheckResult,
-    signal: AbortSignal | undefined,
-  ): Promise<[CheckResult, Admission?]> {
+  async function admit(url: URL | CheckResult, call: TurnOptions = {}): Promise<[CheckResult, Admission?]> {
     if (!(url instanceof URL)) return [url];
-    const site = await sites.get(url.origin, signal);
+    const site = await sites.get(url.origin, call.signal);
     const result = judge(site, url.href, settings);
     if (result.verdict !== "allowed" || "answer" in site) return [result];
-    const turn = await waitingRoom.wait(url, basePauseMs(site, settings), signal);
+    const turn = await waitingRoom.wait(url, basePauseMs(site, settings), call);
     return turn instanceof Turn ? [result, { url, rules: site.rules, turn }] : [turn];
   }
 
@@ -80,34 +77,27 @@ export function createClient(
     },
 
     async acquire(address, call) {
-      const [result, admission] = await admit(readUrl(address), call?.signal);
+      const [result, admission] = await admit(readUrl(address), call);
       return { ...result, release: async (answer) => void (await admission?.turn.release(answer)) };
     },
 
-    async fetch(address, { validators, headers: given, signal } = {}) {
-      let headers = new Headers(given);
-      if (!headers.has("user-agent")) headers.set("user-agent", settings.userAgent);
-      // Validators describe this one URL. Sent to a redirect's target, they could hide a page that is new to us.
-      const conditional = withValidators(headers, validators);
-      const visited = new Set<string>();
-      let previous: URL | undefined;
-      let target = address;
+    async fetch(address, call = {}) {
+      const trail = trails.start(address, settings.now());
       for (;;) {
-        const url = readUrl(target, previous);
-        const shown = String(url instanceof URL ? url : target);
-        // With no cookies kept, an address that comes round again will redirect as it did before.
-        if (visited.size > MAX_REDIRECTS || visited.has(shown))
-          return { outcome: "failed", reason: "redirect-loop", url: shown };
-        const [result, admission] = await admit(url, signal);
-        if (!admission) return notFetched(result, shown);
-        if (previous && previous.origin !== admission.url.origin) {
-          headers = new Headers([...headers].filter(([name]) => HARMLESS_HEADER.test(name)));
+        const url = readUrl(trail.target, trail.visited.at(-1));
+        const shown = String(url instanceof URL ? url : trail.target);
+        if (isLoop(trail, shown)) return { outcome: "failed", reason: "redirect-loop", url: shown };
+        // Before the turn is taken, since a bad header throws.
+        const headers = headersFor(trail, url instanceof URL ? url : undefined, call, settings.userAgent);
+        const [result, admission] = await admit(url, call);
+        if (!admission) {
+          if (result.retryAt) trails.interrupt(address, trail, result.retryAt);
+          return notFetched(result, shown);
         }
-        const answer = await requestPage(send, settings, admission, previous ? headers : conditional, signal);
+        const answer = await requestPage(send, settings, admission, headers, call.signal);
         if (typeof answer !== "string") return answer;
-        visited.add(shown);
-        previous = admission.url;
-        target = answer;
+        trail.visited.push(admission.url);
+        trail.target = answer;
       }
     },
   };

@@ -67,15 +67,18 @@ function nextBackoff(state: HostState, baseMs: number, { status, elapsedMs }: Fe
   return eased > baseMs && eased >= MIN_BACKOFF_MS ? Math.ceil(eased) : 0;
 }
 
+export function withRest(state: HostState, restMs: number, now: number): HostState {
+  return restMs > 0 ? { ...state, heldUntil: Math.max(state.heldUntil, now + restMs) } : state;
+}
+
 export function afterAnswer(state: HostState, baseMs: number, feedback: Feedback, now: number): HostState {
   const { status, retryAfterMs } = feedback;
   // RFC 9110 §10.2.3, RFC 6585 §4: Retry-After comes with redirects and refusals.
   const restMs = (status >= 300 ? retryAfterMs : undefined) ?? (status === 503 ? UNAVAILABLE_MS : 0);
   return {
-    ...state,
+    ...withRest(state, restMs, now),
     // The server saw the request some time before now, so a pause counted from now is never short in its log.
     lastAt: Math.max(state.lastAt, now),
     backoffMs: nextBackoff(state, baseMs, feedback),
-    heldUntil: restMs > 0 ? Math.max(state.heldUntil, now + restMs) : state.heldUntil,
   };
 }

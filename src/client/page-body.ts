@@ -1,13 +1,16 @@
 import { type Deadline, onAbort } from "../net/abort.js";
 import type { Reply } from "../net/reply.js";
 import type { Turn } from "./turn.js";
+import type { Answer } from "./types.js";
 
 /** A body up to this size frees its connection whether or not the caller reads it. */
 const READ_AHEAD_BYTES = 1024 * 1024;
+/** A long body gets more time for as long as the caller takes it at this rate. */
+const MIN_BYTES_PER_MS = 1;
 
 /**
  * The caller's body: `head`, which was read already, and then the rest. The turn is held until the body ends, is
- * cancelled, or goes unread or stalls for a whole timeout; then the connection is closed.
+ * cancelled, or runs out of time; then the connection is closed.
  */
 export function streamBody(
   reply: Reply,
@@ -16,25 +19,22 @@ export function streamBody(
   deadline: Deadline,
 ): ReadableStream<Uint8Array> {
   let finished = false;
-  const finish = (): void => {
+  const finish = (answer?: Answer): void => {
     if (finished) return;
     finished = true;
     deadline.clear();
     reply.close();
-    void turn.release();
+    void turn.release(answer);
   };
-  const noteInterest = (waiting: boolean): void => {
-    if (finished) return;
+  let taken = 0;
+  const extendTime = (): void => {
+    taken = 0;
     turn.keepAlive();
-    deadline.restart(
-      waiting
-        ? "the body stalled for longer than timeoutMs"
-        : "the body was left unread for longer than timeoutMs",
-      waiting,
-    );
+    deadline.restart("the body came too slowly, or was not read, for longer than timeoutMs");
+    deadline.setAwaited(false);
   };
-  onAbort(deadline.signal, finish);
-  noteInterest(false);
+  extendTime();
+  onAbort(deadline.signal, () => finish());
 
   const ahead = new ReadableStream<Uint8Array>(
     {
@@ -47,22 +47,24 @@ export function streamBody(
           controller.close();
           finish();
         } catch (error) {
-          finish();
+          finish({ status: 0 });
           throw error;
         }
       },
-      cancel: finish,
+      cancel: () => finish(),
     },
     new ByteLengthQueuingStrategy({ highWaterMark: READ_AHEAD_BYTES }),
   ).getReader();
 
-  // Only the caller's own reads count as interest, or a dripping body that nobody wants would hold the turn for good.
+  // Only the caller's own reads earn time, or a dripping body that nobody wants would hold the turn for good.
   return new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
-        noteInterest(true);
+        deadline.setAwaited(true);
         const { value } = await ahead.read();
-        noteInterest(false);
+        deadline.setAwaited(false);
+        taken += value?.length ?? 0;
+        if (!finished && taken >= deadline.ms * MIN_BYTES_PER_MS) extendTime();
         if (value) controller.enqueue(value);
         else controller.close();
       },

@@ -1,8 +1,9 @@
 import type { Send } from "./network.js";
+import { hostEntry, readHost, withRest } from "./pacing.js";
 import { type Download, downloadRobots } from "./robots-download.js";
 import type { Settings } from "./settings.js";
 import { type StoreEntry, transact } from "./store.js";
-import { decodeFile, encode, fileKey, type StoredCopy, type StoredFile } from "./stored-format.js";
+import { decodeFile, encode, fileKey, hostKey, type StoredCopy, type StoredFile } from "./stored-format.js";
 
 /** A site that forbids caching is still not asked before every page. */
 const MIN_CACHE_MS = 60_000;
@@ -57,6 +58,31 @@ function entryOf(file: StoredFile): StoreEntry {
   return { value: encode(file), ttlMs: MAX_STALE_MS };
 }
 
+/** Retry-After holds for the whole host, whether robots.txt or a page was the one to get it. */
+async function downloadPolitely(
+  send: Send,
+  settings: Settings,
+  origin: string,
+  previous: StoredCopy | undefined,
+  abandoned: AbortSignal,
+): Promise<Download | undefined> {
+  const { store } = settings;
+  const key = hostKey(new URL(origin));
+  // A 503 or Retry-After from a page implies an earlier copy.
+  const restMs = previous
+    ? await transact(store, key, (value, { now }) => [readHost(value, { now }).heldUntil - now])
+    : 0;
+  if (restMs > 0) return { cause: "the host has asked for a rest", retryAfterMs: restMs };
+  // An abandoned download says nothing about the site, but its lock must still go.
+  const download = await downloadRobots(send, settings, origin, previous, abandoned).catch(() => undefined);
+  const askedMs = download && "cause" in download && download.retryAfterMs;
+  if (askedMs)
+    await store.update(key, (value, time) =>
+      hostEntry(withRest(readHost(value, time), askedMs, time.now), 0, time.now),
+    );
+  return download;
+}
+
 /**
  * Gets an origin's robots.txt from the store or, if it is due, from the site. Of all who share the store, one
  * fetches and the others wait. Throws if the store fails or `abandoned` is aborted.
@@ -85,10 +111,7 @@ export async function refreshRobots(
     );
     if (known) return known;
     if (locked) {
-      // An abandoned download says nothing about the site, but its lock must still go.
-      const download = await downloadRobots(send, settings, origin, locked.copy, abandoned).catch(
-        () => undefined,
-      );
+      const download = await downloadPolitely(send, settings, origin, locked.copy, abandoned);
       const fetched = await transact(store, key, (value, { now }) => {
         const file = afterDownload({ ...locked, ...decodeFile(value) }, download, now);
         return [knowledgeIn(file, now, settings), entryOf(file)];

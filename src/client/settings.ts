@@ -1,4 +1,4 @@
-import { agentChain, agentName, productToken } from "../agent.js";
+import { agentChain, agentForMode } from "../agent.js";
 import { refuse } from "../errors.js";
 import { LONGEST_TIMER_MS, sleep } from "../net/abort.js";
 import { integerOption, requireCallable } from "../options.js";
@@ -29,6 +29,10 @@ export interface Settings {
   readonly sleep: (ms: number, signal?: AbortSignal) => Promise<void>;
 }
 
+export function readMaxWait(ms: number): number {
+  return ms === Number.POSITIVE_INFINITY ? ms : integerOption("maxWaitMs", ms, 0);
+}
+
 /** Checks the options and fills in every default. */
 export function readSettings(options: ClientOptions = {}): Settings {
   const { profile, maxWaitMs = 60_000, now = () => Date.now() } = options;
@@ -43,8 +47,7 @@ export function readSettings(options: ClientOptions = {}): Settings {
   ];
   const mode = options.mode ?? profile?.mode ?? "rfc9309";
   const dialect = dialectOf(mode);
-  // An empty name is refused now, not at the first check.
-  for (const member of agent) agentName(member);
+  const names = agent.map((member) => agentForMode(member, mode));
   const userAgent = options.userAgent ?? agent[0];
   if (typeof userAgent !== "string" || !/^[ -~]+$/.test(userAgent)) {
     refuse("invalid-option", "userAgent", "one line of ASCII", userAgent);
@@ -53,8 +56,7 @@ export function readSettings(options: ClientOptions = {}): Settings {
   requireCallable("store", options.store, "update");
   requireCallable("resolver", options.resolver, "resolve4", "resolve6");
   return {
-    // Google's matcher compares the agent as given, and a client is often given a whole header.
-    agent: mode === "google" ? agent.map((member) => productToken(member) ?? "*") : agent,
+    agent: names,
     userAgent,
     mode,
     wildcardGroup: profile?.wildcardGroup ?? true,
@@ -68,7 +70,7 @@ export function readSettings(options: ClientOptions = {}): Settings {
       1,
     ),
     timeoutMs: integerOption("timeoutMs", options.timeoutMs ?? 30_000, 1, LONGEST_TIMER_MS),
-    maxWaitMs: maxWaitMs === Number.POSITIVE_INFINITY ? maxWaitMs : integerOption("maxWaitMs", maxWaitMs, 0),
+    maxWaitMs: readMaxWait(maxWaitMs),
     maxBytes: integerOption("maxBytes", options.maxBytes ?? dialect.maxBytes, 1, 2 ** 26),
     store: options.store ?? createMemoryStore({ now }),
     now,

@@ -11,5 +11,6 @@ export type {
   FetchResult,
   Permit,
   RobotsClient,
+  TurnOptions,
   Validators,
 } from "./types.js";

@@ -15,6 +15,7 @@ export interface OpenSite {
   readonly validUntil: number;
   readonly robots: RobotsTxt;
   readonly rules: AgentRules;
+  readonly rates: readonly RequestRate[];
   readonly lineCount: number;
   /** Set when a status, not a file, is behind the verdicts. */
   readonly statusReason: "no-robots-txt" | "robots-txt-forbidden" | undefined;
@@ -58,7 +59,10 @@ export function toSite(
   const rules = new RobotsTxt({ ...source, origin: undefined }).forAgent(agent, {
     wildcardGroup: wildcardGroup || forbidden,
   });
-  return { validUntil, robots, rules, lineCount: source.lines.count, statusReason };
+  const rates = rules.records.flatMap(
+    ({ key, value }) => (key === "request-rate" && parseRequestRate(value)) || [],
+  );
+  return { validUntil, robots, rules, rates, lineCount: source.lines.count, statusReason };
 }
 
 /** The verdict for an absolute URL at this site. */
@@ -79,12 +83,11 @@ function isWithin({ from, to }: TimeWindow, now: number): boolean {
 }
 
 /** The pause between requests while all is well: ours, or the site's if that is longer. */
-export function basePauseMs({ rules }: OpenSite, settings: Settings): number {
+export function basePauseMs({ rules, rates }: OpenSite, settings: Settings): number {
   if (!settings.obeysCrawlDelay) return settings.minDelayMs;
   let seconds = rules.crawlDelay ?? 0;
-  for (const { key, value } of rules.records) {
-    const rate: RequestRate | undefined = key === "request-rate" ? parseRequestRate(value) : undefined;
-    if (rate && (!rate.window || isWithin(rate.window, settings.now())))
+  for (const rate of rates) {
+    if (!rate.window || isWithin(rate.window, settings.now()))
       seconds = Math.max(seconds, rate.seconds / rate.requests);
   }
   return Math.max(settings.minDelayMs, Math.min(Math.ceil(seconds * 1000), MAX_SITE_DELAY_MS));

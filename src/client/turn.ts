@@ -2,7 +2,7 @@ import { retryAfterMs } from "../net/retry-after.js";
 import { joinedHeader } from "../page/header-source.js";
 import { afterAnswer, HEARTBEAT_MS, hostEntry, nextStart, pauseOf, readHost, withLease } from "./pacing.js";
 import type { Settings } from "./settings.js";
-import { transact } from "./store.js";
+import { type StoreEntry, type StoreTime, transact } from "./store.js";
 import type { HostState } from "./stored-format.js";
 import type { Answer } from "./types.js";
 
@@ -16,24 +16,35 @@ export interface Attempt {
   readonly pauseMs: number;
 }
 
+export type HostChange = (state: HostState, now: number) => HostState;
+
+/** What a turn needs of the place where it waited. */
+export interface Host {
+  readonly key: string;
+  /** Changes that the store could not take, which must reach it before the host's next turn. */
+  readonly unsent: {
+    get(key: string): readonly HostChange[] | undefined;
+    set(key: string, changes: readonly HostChange[] | undefined): unknown;
+  };
+  onRelease(): void;
+}
+
 /** One request's claim on a host. */
 export class Turn {
   readonly #id: string = Math.random().toString(36).slice(2);
   readonly #settings: Settings;
-  readonly #key: string;
+  readonly #host: Host;
   readonly #baseMs: number;
-  readonly #onRelease: () => void;
   #startedAt = 0;
   #renewedAt = 0;
   #released = false;
   #heartbeat: ReturnType<typeof setInterval> | undefined;
   #updates: Promise<unknown> = Promise.resolve();
 
-  constructor(settings: Settings, key: string, baseMs: number, onRelease: () => void) {
+  constructor(settings: Settings, host: Host, baseMs: number) {
     this.#settings = settings;
-    this.#key = key;
+    this.#host = host;
     this.#baseMs = baseMs;
-    this.#onRelease = onRelease;
   }
 
   /** A lease is renewed after half a timeout, so it always has a whole one left. */
@@ -45,18 +56,24 @@ export class Turn {
   async attempt(): Promise<Attempt> {
     const { store, maxConnections } = this.#settings;
     const baseMs = this.#baseMs;
-    const attempt = await transact<Attempt>(store, this.#key, (value, time) => {
+    const { key, unsent } = this.#host;
+    const late = unsent.get(key) ?? [];
+    const attempt = await transact<Attempt>(store, key, (value, time) => {
       const { now } = time;
-      const state = readHost(value, time);
+      const state = late.reduce((before, change) => change(before, now), readHost(value, time));
       const pauseMs = pauseOf(state, baseMs);
       const waitMs = Math.max(nextStart(state, baseMs) - now, 0);
       if (waitMs > 0 || Object.keys(state.leases).length >= maxConnections)
-        return [{ taken: false, waitMs, pauseMs }];
+        return [
+          { taken: false, waitMs, pauseMs },
+          late.length > 0 ? hostEntry(state, baseMs, now) : undefined,
+        ];
       return [
         { taken: true, waitMs: pauseMs, pauseMs },
         hostEntry({ ...withLease(state, this.#id, now + this.#leaseMs), lastAt: now }, baseMs, now),
       ];
     });
+    if (late.length > 0) unsent.set(key, unsent.get(key)?.slice(late.length));
     this.#startedAt = this.#renewedAt = this.#settings.now();
     if (attempt.taken) {
       this.#heartbeat = setInterval(() => this.#writeLease(), HEARTBEAT_MS);
@@ -67,29 +84,32 @@ export class Turn {
 
   #writeLease(): void {
     const leftMs = this.#renewedAt + this.#leaseMs - this.#settings.now();
-    if (leftMs > 0) void this.#update((state, now) => withLease(state, this.#id, now + leftMs));
+    if (leftMs > 0) void this.#update((state, now) => withLease(state, this.#id, now + leftMs), false);
     else clearInterval(this.#heartbeat);
   }
 
   /** Applies a change after this turn's earlier ones. Resolves to the time until the host's next turn. */
-  #update(change: (state: HostState, now: number) => HostState): Promise<number> {
+  #update(change: HostChange, mustArrive = true): Promise<number> {
+    const { key, unsent } = this.#host;
+    const apply = (value: string | undefined, time: StoreTime): [number, StoreEntry] => {
+      const state = change(readHost(value, time), time.now);
+      return [
+        Math.max(nextStart(state, this.#baseMs) - time.now, 0),
+        hostEntry(state, this.#baseMs, time.now),
+      ];
+    };
     const done = this.#updates
-      .then(() =>
-        transact(this.#settings.store, this.#key, (value, time) => {
-          const state = change(readHost(value, time), time.now);
-          return [
-            Math.max(nextStart(state, this.#baseMs) - time.now, 0),
-            hostEntry(state, this.#baseMs, time.now),
-          ];
-        }),
-      )
-      // The response is worth more than this record of it, and a lease expires by itself.
-      .catch(() => this.#baseMs);
+      .then(() => transact(this.#settings.store, key, apply))
+      // The caller still gets the response, and the host its rest.
+      .catch(() => {
+        if (mustArrive) unsent.set(key, [...(unsent.get(key) ?? []), change]);
+        return apply(undefined, { now: this.#settings.now() })[0];
+      });
     this.#updates = done;
     return done;
   }
 
-  #answered(answer: Answer | undefined): (state: HostState, now: number) => HostState {
+  #answered(answer: Answer | undefined): HostChange {
     if (!answer) return (state) => state;
     const clock = this.#settings.now();
     const feedback = {
@@ -119,7 +139,7 @@ export class Turn {
     this.#released = true;
     clearInterval(this.#heartbeat);
     const waitMs = await this.#update((state, now) => withLease(answered(state, now), this.#id, undefined));
-    this.#onRelease();
+    this.#host.onRelease();
     return waitMs;
   }
 }

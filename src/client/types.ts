@@ -21,7 +21,7 @@ export interface ClientOptions {
   minDelayMs?: number;
   /** Requests in flight to one host. @default 2 */
   maxConnections?: number;
-  /** For a robots.txt with its redirects, and for each page request; the body is included. @default 30000 */
+  /** For a robots.txt with its redirects, and for each page with its HTML. Other bodies get more while they move. @default 30000 */
   timeoutMs?: number;
   /** A longer wait for a turn gives `retry-later` instead. @default 60000 */
   maxWaitMs?: number;
@@ -42,6 +42,11 @@ export interface ClientOptions {
 export interface CallOptions {
   /** Aborting rejects the call with the signal's reason. */
   signal?: AbortSignal;
+}
+
+export interface TurnOptions extends CallOptions {
+  /** For this call, in place of the client's. */
+  maxWaitMs?: number;
 }
 
 export type CheckReason =
@@ -80,7 +85,7 @@ export interface Validators {
   readonly lastModified?: string | null;
 }
 
-export interface FetchOptions extends CallOptions {
+export interface FetchOptions extends TurnOptions {
   /** From an earlier result for this URL. */
   validators?: Validators;
   headers?: HeadersInit;
@@ -117,7 +122,7 @@ export interface RobotsClient {
   /** That site's file: empty if it has none, `undefined` if it cannot be had now. */
   robots(url: string | URL, options?: CallOptions): Promise<RobotsTxt | undefined>;
   /** Checks, and waits for a turn, for a request that you send yourself. */
-  acquire(url: string | URL, options?: CallOptions): Promise<Permit>;
+  acquire(url: string | URL, options?: TurnOptions): Promise<Permit>;
   /** Checks, waits for a turn and fetches, at each redirect anew. */
   fetch(url: string | URL, options?: FetchOptions): Promise<FetchResult>;
 }

@@ -1,12 +1,14 @@
+import { LRUCache } from "lru-cache";
 import { onAbort } from "../net/abort.js";
-import type { Settings } from "./settings.js";
+import { readMaxWait, type Settings } from "./settings.js";
 import { storeFailure } from "./store-failure.js";
 import { hostKey } from "./stored-format.js";
-import { type Attempt, Turn } from "./turn.js";
-import type { CheckResult } from "./types.js";
+import { type Attempt, type HostChange, Turn } from "./turn.js";
+import type { CheckResult, TurnOptions } from "./types.js";
 
 /** How often to look for a connection that another client may have freed. */
 const POLL_MS = 100;
+const MAX_HOSTS_WITH_UNSENT_CHANGES = 10_000;
 
 interface Waiter {
   readonly turn: Turn;
@@ -25,6 +27,10 @@ interface Line {
 /** This process's callers, in order of arrival for each host. Only the first of a line talks to the store. */
 export class WaitingRoom {
   readonly #lines = new Map<string, Line>();
+  readonly #unsent = new LRUCache<string, readonly HostChange[]>({
+    maxSize: MAX_HOSTS_WITH_UNSENT_CHANGES,
+    sizeCalculation: () => 1,
+  });
   readonly #settings: Settings;
 
   constructor(settings: Settings) {
@@ -32,7 +38,7 @@ export class WaitingRoom {
   }
 
   /** Resolves to a turn, or to `retry-later`. */
-  wait(url: URL, baseMs: number, signal: AbortSignal | undefined): Promise<Turn | CheckResult> {
+  wait(url: URL, baseMs: number, { signal, maxWaitMs }: TurnOptions): Promise<Turn | CheckResult> {
     const settings = this.#settings;
     const key = hostKey(url);
     return new Promise((resolve, reject) => {
@@ -40,8 +46,12 @@ export class WaitingRoom {
       const existing = this.#lines.get(key);
       const line = existing ?? { waiters: new Set(), alarm: new AbortController() };
       const waiter: Waiter = {
-        turn: new Turn(settings, key, baseMs, () => this.#lines.get(key)?.alarm.abort()),
-        deadline: settings.now() + settings.maxWaitMs,
+        turn: new Turn(
+          settings,
+          { key, unsent: this.#unsent, onRelease: () => this.#lines.get(key)?.alarm.abort() },
+          baseMs,
+        ),
+        deadline: settings.now() + readMaxWait(maxWaitMs ?? settings.maxWaitMs),
         settle(result) {
           line.waiters.delete(waiter);
           stop();
@@ -66,7 +76,7 @@ export class WaitingRoom {
     if (!outlook) return false;
     const retryAt = outlook.nextAt + ahead * outlook.pauseMs;
     if (retryAt <= waiter.deadline) return false;
-    const message = `the host's next free turn is more than maxWaitMs (${this.#settings.maxWaitMs}) away`;
+    const message = "the host's next free turn is more than maxWaitMs away";
     waiter.settle({ verdict: "retry-later", reason: "wait-too-long", retryAt, message });
     return true;
   }

@@ -12,6 +12,8 @@ export interface CrawleeOptions {
 
 /** Crawlee's lock on a request lasts a minute. */
 const LONGEST_HOLD_MS = 30_000;
+/** A waiting request takes up a slot of the pool, or its own time limit, so longer waits go through the queue. */
+const BRIEFLY = { maxWaitMs: 250 };
 const REQUIRED_METHODS = [
   "_fetchNextRequest",
   "_runRequestHandler",
@@ -41,6 +43,7 @@ export function obeyRobots<Crawler extends object>(
     _fetchNextRequest: fetchNext,
     _runRequestHandler: runRequest,
     _requestFunction: send,
+    delayRequest,
     requestHandler,
   } = inner;
 
@@ -57,7 +60,7 @@ export function obeyRobots<Crawler extends object>(
     const request = await fetchNext.call(inner);
     if (!request) return request;
     if (postponements.waitMs(request) <= 0) {
-      const permit = await client.acquire(request.url);
+      const permit = await client.acquire(postponements.nextUrl(request), BRIEFLY);
       permits.set(request, permit);
       if (permit.verdict !== "retry-later" || !postponements.postpone(request, permit)) return request;
     }
@@ -69,24 +72,34 @@ export function obeyRobots<Crawler extends object>(
     return null;
   };
 
+  // With `sameDomainDelaySecs`, Crawlee may put back a request that has its turn already.
+  inner.delayRequest = (request, source) => {
+    const delayed = delayRequest.call(inner, request, source);
+    if (delayed) void permits.get(request)?.release();
+    return delayed;
+  };
+
   inner._runRequestHandler = async (context) => {
     const { request } = context;
     const first = permits.get(request);
+    let postponed = false;
     try {
-      if (first?.verdict !== "allowed") throw new Error(first?.message ?? "robots.txt has changed");
+      if (first?.verdict !== "allowed") throw new Error(first?.message ?? "Not allowed by robots.txt");
       await runRequest.call(inner, context);
-      postponements.forget(request);
     } catch (error) {
       const permit = permits.get(request);
       await permit?.release(answerOf(context.response) ?? (send ? { status: 0 } : undefined));
-      if (permit !== first && permit?.verdict === "disallowed")
+      if (permit?.verdict === "disallowed")
         return inner.handleSkippedRequest({ url: request.url, reason: "robotsTxt" });
-      if (permit?.verdict !== "retry-later") postponements.forget(request);
-      // Crawlee is about to count a retry, but nothing has failed.
-      else if (permit !== first && postponements.postpone(request, permit)) request.retryCount--;
-      else request.noRetry = true;
+      if (permit?.verdict === "retry-later") {
+        postponed = permit !== first && postponements.postpone(request, permit);
+        // Crawlee is about to count a retry, but nothing has failed.
+        if (postponed) request.retryCount--;
+        else request.noRetry = true;
+      }
       throw error;
     } finally {
+      if (!postponed) postponements.forget(request);
       await permits.get(request)?.release(answerOf(context.response));
     }
   };
@@ -99,24 +112,27 @@ export function obeyRobots<Crawler extends object>(
   };
 
   if (send) {
-    inner._requestFunction = ({ gotOptions, ...rest }) => {
-      const { request } = rest;
-      const named = Object.keys({ ...request.headers, ...gotOptions.headers }).some((name) =>
-        /^user-agent$/i.test(name),
-      );
+    inner._requestFunction = ({ request, gotOptions, ...rest }) => {
+      const url = postponements.nextUrl(request);
+      // Headers and cookies were meant for the request's own origin.
+      const isAway = new URL(url).origin !== new URL(request.url).origin;
+      const headers = isAway ? {} : { ...request.headers, ...gotOptions.headers };
+      if (!Object.keys(headers).some((name) => /^user-agent$/i.test(name)))
+        headers["user-agent"] = client.userAgent;
       const beforeRedirect = [...(gotOptions.hooks?.beforeRedirect ?? [])];
-      beforeRedirect.push(async ({ url }, response) => {
+      beforeRedirect.push(async (next, response) => {
         await permits.get(request)?.release(answerOf(response));
-        const permit = await client.acquire(url);
+        if (!postponements.noteRedirect(request, next.url.href)) throw new Error("Too many redirects");
+        // Only a GET can go on from the middle; any other request waits here.
+        const permit = await client.acquire(next.url, request.method === "GET" ? BRIEFLY : undefined);
         permits.set(request, permit);
-        if (permit.verdict !== "allowed")
-          throw new Error(`Redirect to ${url.href}: ${permit.message ?? permit.verdict}`);
+        if (permit.verdict === "allowed") return;
+        if (request.method !== "GET") postponements.forget(request);
+        throw new Error(`Redirect to ${next.url.href}: ${permit.message ?? permit.verdict}`);
       });
-      const headers = named ? gotOptions.headers : { ...gotOptions.headers, "user-agent": client.userAgent };
-      return send.call(inner, {
-        ...rest,
-        gotOptions: { ...gotOptions, headers, hooks: { ...gotOptions.hooks, beforeRedirect } },
-      });
+      const hooks = { ...gotOptions.hooks, beforeRedirect };
+      const resumed = url === request.url ? request : { ...request, url, headers: {} };
+      return send.call(inner, { ...rest, request: resumed, gotOptions: { ...gotOptions, headers, hooks } });
     };
   }
   return crawler;

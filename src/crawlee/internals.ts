@@ -4,6 +4,7 @@ import type { HeaderFields } from "../page/header-source.js";
 
 export interface CrawleeRequest {
   readonly url: string;
+  readonly method: string;
   readonly uniqueKey: string;
   readonly loadedUrl?: string;
   readonly headers?: Record<string, string>;
@@ -52,6 +53,7 @@ export interface CrawlerInternals {
   handleSkippedRequest(skipped: { url: string; reason: "robotsTxt" }): Promise<void>;
   isAllowedBasedOnRobotsTxtFile(url: string): Promise<boolean>;
   getRobotsTxtFileForUrl(url: string): Promise<unknown>;
+  delayRequest(request: CrawleeRequest, source: unknown): boolean;
   _fetchNextRequest(): Promise<CrawleeRequest | null | undefined>;
   _runRequestHandler(context: Context): Promise<void>;
   /** Only in crawlers that use plain HTTP. */

@@ -112,7 +112,9 @@ function checkDisagreement(
 ): boolean {
   for (const { pattern, line } of own) {
     const path = examplePath(pattern, "x");
-    for (const url of path.includes("/index.htm") ? [path, path.replace(/[^/]*$/, "")] : [path]) {
+    for (const url of path.includes("/index.htm")
+      ? [path, path.slice(0, path.lastIndexOf("/") + 1)]
+      : [path]) {
       // What a crawler sends for this path.
       const sent = url.replace(/[^!-~]+/g, (text) => encodeURI(text.replace(/\p{Cs}/gu, "\ufffd")));
       const { allowed, reason } = rules.explain(sent);

@@ -50,14 +50,14 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
 /** A signal that is aborted when time runs out or the caller's signal is. */
 export class Deadline {
   readonly #controller = new AbortController();
-  readonly #ms: number;
+  readonly ms: number;
   readonly #stopListening: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
   timedOut = false;
 
   constructor(ms: number, parent?: AbortSignal) {
-    this.#ms = ms;
-    this.restart(`no answer within ${ms} ms`, true);
+    this.ms = ms;
+    this.restart(`no answer within ${ms} ms`);
     this.#stopListening = onAbort(parent, () => this.#controller.abort(parent?.reason));
   }
 
@@ -65,14 +65,18 @@ export class Deadline {
     return this.#controller.signal;
   }
 
-  /** Starts the time anew. Unless someone is `waiting`, the timer does not keep the process alive. */
-  restart(message: string, waiting: boolean): void {
+  /** Starts the time anew. */
+  restart(message: string): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.timedOut = true;
       this.#controller.abort(new DOMException(message, "TimeoutError"));
-    }, this.#ms);
-    if (!waiting) this.#timer.unref?.();
+    }, this.ms);
+  }
+
+  /** Unless someone is waiting, the timer must not keep the process alive. */
+  setAwaited(awaited: boolean): void {
+    this.#timer?.[awaited ? "ref" : "unref"]?.();
   }
 
   clear(): void {

@@ -23,7 +23,7 @@ function scriptEnd(html: string, from: number): number {
 }
 
 /** The meta elements that a browser with scripts off would build, up to the first tag that ends past `until`. */
-export function findMetas(page: string, until: number): MetaTag[] {
+export function findMetas(page: string, until: number, isXhtml = false): MetaTag[] {
   const metas: MetaTag[] = [];
   const context = new HtmlContext();
   // HTML §13.2.5.42: outside SVG and MathML this opens a comment that ends at the first ">", as "<![" does.
@@ -40,7 +40,7 @@ export function findMetas(page: string, until: number): MetaTag[] {
     context.open(tag, selfClosing);
     if (meta && !context.inTemplate) metas.push(meta);
     if (skipped + end > until) tokenizer.pause();
-    else if (tag === "script" && !context.isForeign) {
+    else if (tag === "script" && !context.isForeign && !(isXhtml && selfClosing)) {
       resumeAt = scriptEnd(html, end + 1);
       tokenizer.pause();
     }
@@ -49,7 +49,7 @@ export function findMetas(page: string, until: number): MetaTag[] {
 
   // The tokenizer alone: htmlparser2's Parser takes quadratic time on deeply nested tags.
   const tokenizer = new Tokenizer(
-    {},
+    { recognizeSelfClosing: isXhtml },
     {
       onopentagname(start, end) {
         tag = html.slice(start, end).toLowerCase();

@@ -12,7 +12,7 @@ export const MAX_PAGE_SIZE = 134_217_728;
 const NAME_ATTRIBUTE = /name\s*=\s*(?:["']\s*)?([\w.-]*)(&?)/gi;
 
 /** The last place where a `name` attribute could hold one of these names, or -1. No tag after it can matter. */
-export function lastPossibleName(html: string, wanted: readonly string[]): number {
+function lastPossibleName(html: string, wanted: readonly string[]): number {
   let last = -1;
   NAME_ATTRIBUTE.lastIndex = 0;
   for (let found = NAME_ATTRIBUTE.exec(html); found; found = NAME_ATTRIBUTE.exec(html)) {
@@ -30,9 +30,14 @@ export function lastPossibleName(html: string, wanted: readonly string[]): numbe
  * @example parseMetaRobots('<meta name="robots" content="noarchive">', "ExampleBot").archive // false
  */
 export function parseMetaRobots(html: Body, agent: Agent): PageDirectives {
+  return readMetaRobots(html, agent, false);
+}
+
+/** In XHTML, `<script/>` is closed already. */
+export function readMetaRobots(html: Body, agent: Agent, isXhtml: boolean): PageDirectives {
   const names = namesOf(agent);
   const truncated = sizeOf(html) > MAX_PAGE_SIZE;
   const text = readText(html, MAX_PAGE_SIZE);
   const until = lastPossibleName(text, ["robots", TDM_RESERVATION, ...names]);
-  return combine(until < 0 ? [] : readMetaTags(findMetas(text, until), names), truncated);
+  return combine(until < 0 ? [] : readMetaTags(findMetas(text, until, isXhtml), names), truncated);
 }

@@ -1,9 +1,11 @@
+import { parseDate } from "./dates.js";
 import type { Directive } from "./types.js";
 import { isKnownRule, takesValue } from "./vocabulary.js";
 
 // No specification exists. docs/pages.md gives the grammar, which follows Google's and MDN's examples.
 const WORD = /([\s,;:"']*)([^\s,;:="']+)(\s*[:=])?/y;
-const DATE_PART = /([\s,"']*)([^\s,;"']+)/y;
+const DATE_PART = /([\s,"']{0,20})([^\s,;"']{1,60})/y;
+const MAX_DATE_PARTS = 12;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*$/i;
 
 interface Word {
@@ -41,23 +43,33 @@ function wordAt(text: string, at: number): Word | undefined {
   return { text: word, name: word.toLowerCase(), startsItem, mark: mark?.at(-1), end: WORD.lastIndex };
 }
 
-/** Where a date ends. It holds blanks, colons and commas of its own, but never a rule or a prefix. */
-function dateEnd(text: string, start: number): number {
-  let end = start;
-  for (let previous = "", parts = 0; parts < 9; parts++) {
-    DATE_PART.lastIndex = end;
+/** The places where a date could end. It holds blanks, colons and commas of its own, but never a rule or a prefix. */
+function possibleDateEnds(text: string, start: number): number[] {
+  const ends: number[] = [];
+  DATE_PART.lastIndex = start;
+  for (let previous = ""; ends.length < MAX_DATE_PARTS; ) {
     const [whole, gap = "", part = ""] = DATE_PART.exec(text) ?? [];
     if (
       !whole ||
-      isKnownRule(part.toLowerCase()) ||
-      /^[a-z][^:+]*:/i.test(part.replace(/^(?:gmt|utc)-/i, ""))
+      isKnownRule(part.toLowerCase().replace(/=.*/, "")) ||
+      /^(?!gmt-|utc-)[a-z][^:+]*:/i.test(part)
     )
       break;
     if (gap.includes(",") && !(WEEKDAY.test(previous) || /^\d+(?:$|:\d)/.test(part))) break;
-    end += whole.length;
+    // A time or an offset belongs to the date even if it spoils it.
+    if (/^[\d+-]/.test(part)) ends.fill(start);
+    ends.push(DATE_PART.lastIndex);
     previous = part;
   }
-  return end;
+  return ends;
+}
+
+/** The longest stretch that is a date, and where it ends; failing that, all that might have been one. */
+function readDate(text: string, start: number): [value: string, end: number] {
+  const upTo = (end: number): string => text.slice(start, end).replace(/["']/g, "").trim();
+  const ends = possibleDateEnds(text, start).reverse();
+  const end = ends.find((candidate) => parseDate(upTo(candidate))) ?? ends[0] ?? start;
+  return [upTo(end), end];
 }
 
 /** Whether `next` is the value of `word`. A restriction is never swallowed by a neighbour that lacks its value. */
@@ -89,8 +101,8 @@ export function splitRules(text: string, isPrefix: (word: string, ruleFollows: b
       prefix = name;
     } else {
       if (name === "unavailable_after") {
-        const end = dateEnd(text, word.end);
-        value = text.slice(word.end, end).replace(/["']/g, "").trim();
+        const [date, end] = readDate(text, word.end);
+        value = date;
         next = wordAt(text, end);
       } else if (next && isValueOf(word, next)) {
         // In "futurerule: abot: noindex" the middle word is a prefix, not a value.

@@ -48,6 +48,7 @@ function parseWindow(text: string): TimeWindow | undefined {
 }
 
 export function parseRequestRate(text: string): RequestRate | undefined {
+  if (text.length > 100) return undefined;
   const [, count, period, unit = "s", times] =
     /^(\d{1,9})\s*\/\s*(\d{1,9}(?:\.\d+)?)?([smhd])?(?:\s+(\S.*))?$/i.exec(text) ?? [];
   const requests = Number(count);

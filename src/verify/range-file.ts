@@ -17,10 +17,12 @@ function listedPrefixes(text: string): unknown[] {
       (match) => match[1],
     );
   }
-  return text
+  const words = text
     .replace(/#.*/g, "")
     .split(/[\s,]+/)
     .filter(Boolean);
+  // An error message may well hold an address.
+  return words.every(parsePrefix) ? words : [];
 }
 
 /** Reads the common JSON format, a JSON list, or prefixes as plain text. Throws if it has none. */

@@ -31,6 +31,7 @@ const GROWING = [
   ["100,000 scripts", page("<script><!--</script>"), 100_000],
   ["1 MB header of rules", header("abot: noindex, max-snippet: 5, "), 32_000],
   ["1 MB header of dates", header("unavailable_after: Fri, 05 Mar 2027 "), 28_000],
+  ["1 MB header of keys", header("unavailable_after:"), 55_000],
   ["1 MB header of blanks", header(" "), 1_000_000],
   ["1 MB header, one word", header("a"), 1_000_000],
 ];

@@ -24,6 +24,11 @@ describe("check", () => {
     ).toBe(1);
   });
 
+  it("takes a whole User-Agent in google mode too", async () => {
+    const args = ["check", "-", "/a", "--mode", "google", "--agent", "Mozilla/5.0 (compatible; GPTBot/1.1)"];
+    expect((await cli(args, RULES)).code).toBe(1);
+  });
+
   it("streams URLs from standard input, however they were saved", async () => {
     const { code, stdout } = await cli(
       `check ${FILE} --agent a --json`,

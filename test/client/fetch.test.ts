@@ -9,9 +9,9 @@ import { answer, endless, html, inTurn, redirect, reset, stall, startSite } from
 
 const NOINDEX = "<meta name=robots content=noindex>";
 const BINARY = { "content-type": "application/octet-stream" };
-const drip = (_, response) => {
+const drip = (chunk) => (_, response) => {
   response.writeHead(200, BINARY).write("x");
-  const timer = setInterval(() => response.write("x"), 20);
+  const timer = setInterval(() => response.write(chunk), 20);
   response.on("close", () => clearInterval(timer));
 };
 
@@ -77,6 +77,18 @@ describe.each([
     expect([await response.text(), response.url, url]).toEqual([`é${NOINDEX}`, site.url(), site.url()]);
   });
 
+  it.each([
+    ["application/xhtml+xml", `<title/><script src="a.js"/>${NOINDEX}`],
+    ["text/html; charset=UTF-16LE", Buffer.from(NOINDEX, "utf16le")],
+  ])("reads metas in %s", async (type, body) => {
+    expect((await fetchOnce(html(body, { "content-type": type }))).decision.listing).toBe("none");
+  });
+
+  it("does not let a dripping body hold its reader for good", async () => {
+    const { response } = await fetchOnce(drip("x"), { timeoutMs: 200 });
+    await expect(response.text()).rejects.toThrow(/slowly|abort/);
+  });
+
   it("looks for metas only in HTML", async () => {
     const { decision, response } = await fetchOnce(NOINDEX);
     expect([decision.listing, await response.text()]).toEqual(["full", NOINDEX]);
@@ -99,17 +111,20 @@ describe.each([
   });
 
   it("frees the host of bodies that nobody reads", async () => {
-    const site = await startSite({ "/small": answer(200, "x".repeat(200_000), BINARY), "/drip": drip });
+    const site = await startSite({
+      "/small": answer(200, "x".repeat(200_000), BINARY),
+      "/drip": drip("x".repeat(1000)),
+    });
     const client = create({ maxConnections: 1, timeoutMs: 300 });
     const results = [];
     for (const path of ["/small", "/drip", "/last"]) results.push(await client.fetch(site.url(path)));
     expect(results.map(({ outcome }) => outcome)).toEqual(["fetched", "fetched", "fetched"]);
     expect(await results[0].response.text()).toHaveLength(200_000);
-    await expect(results[1].response.text()).rejects.toThrow("left unread");
+    await expect(results[1].response.text()).rejects.toThrow("not read");
   });
 
-  it("keeps the turn while a long body is read, and fails one that breaks off", async () => {
-    const site = await startSite({ "/drip": drip });
+  it("keeps the turn while a long body is read, until the caller aborts", async () => {
+    const site = await startSite({ "/drip": drip("x".repeat(1000)) });
     const client = create({ maxConnections: 1, timeoutMs: 100, maxWaitMs: 900 });
     const controller = new AbortController();
     const reading = (await client.fetch(site.url("/drip"), { signal: controller.signal })).response.text();
@@ -179,6 +194,17 @@ it("gives up on a chain of more than ten redirects", async () => {
     "redirect-loop",
     11,
   ]);
+});
+
+it("resumes a redirect at its target when the pause made it wait", async () => {
+  const respond = (url) =>
+    url.endsWith("old") ? Response.redirect("http://example.com/new") : new Response("page");
+  const { client, clock, requests } = mockedClient("User-agent: *\nCrawl-delay: 120", respond);
+  const call = () =>
+    client.fetch("https://example.com/old", { headers: { cookie: "a" }, validators: { etag: "b" } });
+  clock.time = (await call()).retryAt;
+  expect(await call()).toMatchObject({ outcome: "fetched", url: "http://example.com/new" });
+  expect(requests.map(({ headers }) => Object.keys(headers).length)).toEqual([3, 1]);
 });
 
 it("in a browser, follows robots.txt through a hidden redirect, but no page", async () => {

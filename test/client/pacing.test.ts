@@ -116,6 +116,47 @@ it("acquire holds a connection until it is released or its lease ends", async ()
   await permits[1].release();
 });
 
+it("records an answer that the store missed before it grants the next turn", async () => {
+  const memory = createMemoryStore();
+  let isDown = false;
+  const store = {
+    update: (...args) => (isDown ? Promise.reject(new Error("down")) : memory.update(...args)),
+  };
+  const { client, clock } = mockedClient("", undefined, {
+    store,
+    minDelayMs: 0,
+    maxWaitMs: 0,
+    maxConnections: 1,
+  });
+  for (const [answer, verdict] of [
+    [{ status: 200 }, "allowed"],
+    [{ status: 429, headers: { "retry-after": "3600" } }, "allowed"],
+  ]) {
+    const permit = await client.acquire(URL_A);
+    expect(permit.verdict).toBe(verdict);
+    isDown = true;
+    await permit.release(answer);
+    isDown = false;
+  }
+  expect((await client.acquire(URL_A)).retryAt).toBeGreaterThan(clock.time + 3_590_000);
+});
+
+it("lets Retry-After hold for robots.txt and pages alike", async () => {
+  const busy = () => new Response(null, { status: 429, headers: { "retry-after": "3600" } });
+  const short = () => new Response("", { headers: { "cache-control": "max-age=60" } });
+  for (const [robots, page, asked] of [
+    [vi.fn(short), busy, 1],
+    [vi.fn(busy).mockImplementationOnce(short), undefined, 2],
+  ]) {
+    const { client, clock, requests } = mockedClient(robots, page);
+    for (const _ of [1, 2, 3]) {
+      await client.fetch(URL_A);
+      clock.time += 61_000;
+    }
+    expect([robots.mock.calls.length, requests.length]).toEqual([asked, 1]);
+  }
+});
+
 it("keeps the pause and the connection limit in a real server's log", async () => {
   const site = await startSite({ "*": (_, response) => setTimeout(() => response.end(), 150) });
   const client = localClient({ minDelayMs: 30 });

@@ -7,7 +7,7 @@ import { answer, html, inTurn, redirect, startSite } from "../support/sites.js";
 
 log.setLevel(LogLevel.OFF);
 
-async function crawl(urls, options?) {
+async function crawl(urls, options?, crawlerOptions = {}) {
   const seen = { handled: [], skipped: [], failed: [] };
   const path = (url) => new URL(url).pathname;
   const crawler = new CheerioCrawler(
@@ -16,6 +16,7 @@ async function crawl(urls, options?) {
       minConcurrency: 4,
       maxRequestRetries: 1,
       autoscaledPoolOptions: { maybeRunIntervalSecs: 0.05 },
+      ...crawlerOptions,
       async requestHandler({ request, enqueueLinks }) {
         seen.handled.push(path(request.loadedUrl));
         await enqueueLinks();
@@ -73,6 +74,25 @@ it("waits out an outage behind a redirect, and reports a site that stays down", 
     failed: [expect.stringContaining("status 503")],
   });
   expect(dead.pages()).toEqual([]);
+});
+
+it("goes on from a redirect's target after a long pause, and serves other hosts meanwhile", async () => {
+  const slow = await startSite({
+    "/robots.txt": "User-agent: *\nCrawl-delay: 0.7",
+    "/old": redirect("/new"),
+  });
+  const idle = await startSite();
+  const { handled } = await crawl(
+    [slow.url("/old"), slow.url("/a"), idle.url("/idle")],
+    {},
+    { minConcurrency: 1, maxConcurrency: 1, navigationTimeoutSecs: 0.5 },
+  );
+  expect([handled, slow.paths().sort()]).toEqual([
+    ["/a", "/idle", "/new"],
+    ["/a", "/new", "/old", "/robots.txt"],
+  ]);
+  expect(idle.pages()[0].at).toBeLessThan(slow.pages()[1].at);
+  expect(Math.min(...slow.gaps())).toBeGreaterThan(650);
 });
 
 it("refuses what is no crawler", () => {

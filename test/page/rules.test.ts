@@ -56,6 +56,15 @@ describe.each([
       { unavailableAfter: MARCH_5 },
     ],
     ["unavailable_after: Fri, noindex", { index: false }],
+    [
+      "unavailable_after: 2027-03-05T10:00 future max-snippet=5",
+      { unavailableAfter: MARCH_5, maxSnippet: 5 },
+    ],
+    [
+      "unavailable_after: Fri, 05 Mar 2027 11:00:00 GMT+0100 (Central European Standard Time)",
+      { unavailableAfter: MARCH_5 },
+    ],
+    ["unavailable_after: 5 Mar 2027 25:61 GMT", {}],
   ])("%s", (content, changes) => {
     expect(effect(read(content))).toStrictEqual({ ...OPEN, ...changes });
   });

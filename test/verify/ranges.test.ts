@@ -44,6 +44,7 @@ it.each([
   ["an empty list", { prefixes: [] }],
   ["half a file", () => new Response(JSON.stringify(LIST).slice(0, -30))],
   ["an error page", () => new Response("<html>Sorry, 192.0.2.200")],
+  ["an error text", () => new Response("Access denied for 192.0.2.200")],
   [
     "an endless body",
     () => new Response(new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(65_536)) })),
