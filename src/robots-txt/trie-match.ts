@@ -44,7 +44,7 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
   let from = start;
   let originInQuery = false;
 
-  search: for (;;) {
+  search: while (true) {
     let state = origin;
     let at = from;
     let inQuery = originInQuery;
