@@ -8,11 +8,12 @@ const bundler = await context({
   outdir: `${folder}/dist`,
   bundle: true,
   minify: true,
+  logLevel: "error",
 });
 await bundler.rebuild();
 const { port } = await bundler.serve({
   servedir: folder,
   host: "127.0.0.1",
-  ...(process.argv[2] && { port: Number(process.argv[2]) }),
+  port: Number(process.argv[2] ?? 0),
 });
 console.log(`The tester is at http://127.0.0.1:${port}/`);

@@ -59,13 +59,15 @@ function checkShadowed(
   const winner = rules.explain(examplePath(open, "%7F")).rule;
   if (!winner || winner.line === rule.line || !isForAll(winner)) return;
   // A path with dot segments is another path once it is parsed.
-  if (
-    /\/(?:\.|%2e){1,2}(?:[/?$]|$)|\t/i.test(rule.pattern) ||
-    rules.explain(examplePath(open, "%01")).rule?.line !== winner.line
-  )
+  if (/\/(?:\.|%2e){1,2}(?:[/?$]|$)|\t/i.test(rule.pattern)) return;
+  // A leading wildcard may also be empty, and a query may spell ":" and "/" either way.
+  const variants = [
+    open.replace(/^\*+\//, "/"),
+    open.replace(/\?.*/s, (query) => query.replace(/[/:]/g, encodeURIComponent)),
+    open.replace(/\?.*/s, (query) => query.replace(/%2F|%3A/gi, decodeURIComponent)),
+  ];
+  if (variants.some((variant) => rules.explain(examplePath(variant, "%01")).rule?.line !== winner.line))
     return;
-  // A leading wildcard may also be empty, which the examples above do not show.
-  if (rules.explain(examplePath(open.replace(/^\*+\//, "/"), "%7F")).rule?.line !== winner.line) return;
   const other = `${quoted(winner.pattern)} on line ${winner.line}`;
   if (winner.type === rule.type)
     report(

@@ -4,6 +4,7 @@ import { afterAll, describe, expect, it, vi } from "vitest";
 import { startRedis } from "../../examples/bullmq/local-redis.js";
 import { createRedisStore } from "../../src/redis/index.js";
 import { localClient } from "../support/clients.js";
+import { blocksOf, needsRedis, runExample } from "../support/doc-examples.js";
 import { runNode } from "../support/run.js";
 import { startSite } from "../support/sites.js";
 import { storeContract } from "../support/store-contract.js";
@@ -92,3 +93,7 @@ it("the BullMQ example crawls every page once, after an outage too", async () =>
   ]);
   expect(stdout.match(/disallowed/g)).toHaveLength(3);
 });
+
+it.each(blocksOf("js").filter(needsRedis))("example %# in $page runs as shown", ({ code }) =>
+  runExample(code, { REDIS_URL: `redis://127.0.0.1:${server.port}` }),
+);

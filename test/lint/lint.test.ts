@@ -100,6 +100,8 @@ it.each([
   `${U}Disallow: /a\nUser-agent: abot\nAllow: /`,
   "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: a\nAllow: /x",
   "User-agent: a\nCrawl-delay: 1\nUser-agent: b\nDisallow:",
+  `${U}Allow: /*/\nAllow: */`,
+  `${U}Allow: /*%2F?\nAllow: /?%2F?`,
 ])("finds nothing in a sound file %#", (body) => {
   expect(found(body)).toEqual([]);
 });

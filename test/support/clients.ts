@@ -1,4 +1,5 @@
 import { createRobotsClient } from "../../src/client/node.js";
+import { SIGNED_AT } from "./signer.js";
 
 export const resolverOf = (...addresses) => ({
   resolve4: async () => addresses.filter((address) => !address.includes(":")),
@@ -14,7 +15,7 @@ export const localClient = (options = {}) =>
 /** A clock that moves only when told to, or when someone sleeps. */
 export function manualClock() {
   const clock = {
-    time: Date.UTC(2027, 0, 1),
+    time: SIGNED_AT,
     now: () => clock.time,
     sleep: async (ms) => {
       clock.time += ms;

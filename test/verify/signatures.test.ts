@@ -5,7 +5,8 @@ import { Nonces } from "../../src/verify/nonces.js";
 import { coveredDirectory } from "../../src/verify/signature-claims.js";
 import { manualClock } from "../support/clients.js";
 import { hasData, readCases } from "../support/outside-data.js";
-import { createSigner, offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";
+import { createSigner } from "../support/signer.js";
+import { offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";
 
 const signer = createSigner();
 const NOW = manualClock().time / 1000;

@@ -4,7 +4,8 @@ import { createHandler } from "../../examples/verify-fetch-handler.js";
 import { createSite } from "../../examples/verify-node-http.js";
 import { crawlers } from "../../src/crawlers/index.js";
 import { mistake } from "../support/errors.js";
-import { createSigner, offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";
+import { createSigner } from "../support/signer.js";
+import { offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";
 
 const REAL = "68.67.112.106";
 const FAKE = "198.51.100.1";

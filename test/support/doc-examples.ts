@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { ROOT, runNode } from "./run.js";
+import { html, startSite } from "./sites.js";
+
+export const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
+
+export const blocksOf = (language) =>
+  PAGES.flatMap((page) =>
+    [...readPage(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => ({
+      page,
+      code,
+    })),
+  );
+
+export const needsRedis = ({ code }) => code.includes("robots-policy/redis");
+
+const OFFLINE =
+  "fetch: async () => Response.error(), resolver: { resolvePtr: async () => [], resolve4: async () => [], resolve6: async () => [] },";
+
+/** Runs an example against the built package. `expression; // => value` is checked, and example.com is a local site. */
+export async function runExample(code, env = {}) {
+  let script = code
+    .replace(/^(.+); \/\/ => (.+)$/gm, "assert.deepStrictEqual($1, $2);")
+    .replace(/createVerifier\((?:\{|(?=\)))/g, (call) =>
+      call.endsWith("{") ? `${call} ${OFFLINE}` : `${call}{ ${OFFLINE} }`,
+    );
+  if (script.includes("createRobotsClient(")) {
+    const site = await startSite({
+      "/robots.txt": readPage("examples/robots.txt").replace("Crawl-delay: 10", ""),
+      "*": html("<meta name=robots content=noarchive>", { etag: '"1"' }),
+    });
+    script = script
+      .replaceAll("https://example.com", site.url(""))
+      .replaceAll("createRobotsClient({", 'createRobotsClient({ allowPrivate: ["127.0.0.1"], minDelayMs: 0,');
+  }
+  const args = ["--input-type=module", "-e", `import assert from "node:assert";\n${script}`];
+  const { code: exitCode, stderr } = await runNode(args, {
+    env: { CRAWLEE_PERSIST_STORAGE: "0", CRAWLEE_WRITE_METADATA: "0", ...env },
+  });
+  expect(exitCode, stderr).toBe(0);
+}
