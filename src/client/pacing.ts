@@ -17,7 +17,7 @@ const MAX_SLOW_PAUSE_MS = 30_000;
 
 const LONG_AGO = -(2 ** 40);
 
-export interface Feedback {
+interface Feedback {
   readonly status: number;
   readonly elapsedMs: number;
   readonly retryAfterMs: number | undefined;

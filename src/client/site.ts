@@ -22,7 +22,7 @@ export interface OpenSite {
 }
 
 /** An origin at which every URL gets the same answer for now. */
-export interface ClosedSite {
+interface ClosedSite {
   readonly validUntil: number;
   readonly answer: CheckResult;
 }

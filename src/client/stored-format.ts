@@ -17,7 +17,7 @@ export interface StoredCopy {
   readonly lastModified?: string;
 }
 
-export interface StoredOutage {
+interface StoredOutage {
   /** Failed attempts in a row. */
   readonly failures: number;
   readonly retryAt: number;

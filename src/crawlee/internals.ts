@@ -22,7 +22,7 @@ export interface EnqueueOptions {
   baseUrl?: string;
 }
 
-export interface HttpResponse {
+interface HttpResponse {
   readonly statusCode: number;
   readonly headers: HeaderFields;
 }
@@ -41,7 +41,7 @@ export interface Context {
   parseWithCheerio?(): Promise<((selector: string) => Selection) & { html(): string }>;
 }
 
-export interface GotOptions {
+interface GotOptions {
   headers?: Record<string, string>;
   hooks?: { beforeRedirect?: ((next: { url: URL }, response: HttpResponse) => Promise<void>)[] };
 }

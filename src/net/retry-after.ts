@@ -1,6 +1,6 @@
 import { parseDate } from "../page/dates.js";
 
-export const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
+const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
 
 /** RFC 9110 §10.2.3: seconds or a date, as milliseconds from now. Of several joined numbers, the largest. */
 export function retryAfterMs(value: string | null, now: number): number | undefined {

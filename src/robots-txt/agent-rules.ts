@@ -12,12 +12,12 @@ import type { Explanation, OtherRecord, Reason } from "./types.js";
 import { MAX_URL_LENGTH, parseUrl } from "./url.js";
 
 /** What one check may cost, in characters swept; a character walked in the tree counts as eight. */
-export const WORK_BUDGET = 12_000_000;
+const WORK_BUDGET = 12_000_000;
 /**
- * The first check of a path up to this length looks only at the rules that may match it. If that costs a twentieth
+ * The first check of a path up to this length looks only at the rules that may match it. If that costs a hundredth
  * of the budget, the full index would have stayed within it too.
  */
-const SHORT_PATH = 200;
+const SHORT_PATH = 128;
 const TRAINING_TOKEN = "__usage_ai-training";
 
 /** What a robots.txt says to one crawler. From its second check on, it no longer holds the file's text. */
@@ -104,7 +104,7 @@ export class AgentRules {
       const { lines } = pending.source;
       const candidates = findCandidates(lines, pending.selection.spans, text, start);
       if (candidates?.length) trie = compile(lines, candidates, false);
-      if (candidates) rule = trie ? findRule(trie, text, start, WORK_BUDGET / 20) : NO_MATCH;
+      if (candidates) rule = trie ? findRule(trie, text, start, WORK_BUDGET / 100) : NO_MATCH;
     }
     // Only the full index may refuse, so the first check and the thousandth agree.
     if (rule === OVER_BUDGET) {

@@ -21,7 +21,6 @@ const MANY_RULES = 256;
 const LAST_LINE = 2 ** 29;
 // Allocating a buffer costs more than a small file takes to index, so builders take turns with this one.
 let workspace: DataView | undefined;
-
 let emptyTrie: Trie | undefined;
 
 function sharedWorkspace(): DataView {

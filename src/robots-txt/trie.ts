@@ -7,6 +7,8 @@
 // A run holds only the part of its pattern that no earlier pattern shares. It branches off at state `from`,
 // and `next` chains the runs of one bucket. A STAR is followed by one byte in which a check marks its visit.
 
+import { COLON, SLASH } from "./codes.js";
+
 // No pattern can hold these characters, so their codes serve as markers.
 export const END = 0;
 export const STAR = 10;
@@ -53,5 +55,5 @@ export function step(bytes: DataView, mask: number, state: number, code: number)
 
 /** The character that an escape at this offset stands for inside a query, or 0 (RFC 9309 §2.2.2, figure 4). */
 export function foldedEscape(text: string, at: number): number {
-  return text.startsWith("%2F", at) ? 47 : text.startsWith("%3A", at) ? 58 : 0;
+  return text.startsWith("%2F", at) ? SLASH : text.startsWith("%3A", at) ? COLON : 0;
 }

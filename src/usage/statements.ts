@@ -20,7 +20,7 @@ const SIGNAL_LABELS = ["ai-train", "ai-input", "search"];
 const USAGE_LABELS = ["train-ai", "ai-use", "search"];
 
 /** Cloudflare's Content-Signal has no formal grammar, so it is read generously; a `no` wins. */
-export function readContentSignal(text: string): Statement {
+function readContentSignal(text: string): Statement {
   const statement: Statement = {};
   for (const [, label = "", answer] of text
     .toLowerCase()
@@ -33,7 +33,7 @@ export function readContentSignal(text: string): Statement {
 }
 
 /** draft-ietf-aipref-vocab-08: an RFC 9651 dictionary. One that fails to parse says nothing. */
-export function readContentUsage(text: string): Statement {
+function readContentUsage(text: string): Statement {
   const statement: Statement = {};
   try {
     for (const [label, [value]] of parseDictionary(text.trim())) {

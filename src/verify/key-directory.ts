@@ -11,7 +11,7 @@ export interface PublishedKey {
   readonly expires: number;
 }
 
-export interface KeyDirectory {
+interface KeyDirectory {
   /** By thumbprint. A key's own `kid` is not trusted. */
   readonly keys: ReadonlyMap<string, PublishedKey>;
   /** It holds keys that are not Ed25519, or malformed ones. */

@@ -1,6 +1,6 @@
 import { type Address, parseAddress } from "./address.js";
 
-export type Interval = readonly [first: bigint, last: bigint];
+type Interval = readonly [first: bigint, last: bigint];
 
 /** IPv4 is numbered above all of IPv6, so one sorted list serves both. */
 const IPV4_BASE = 1n << 128n;

@@ -19,7 +19,7 @@ export default async function run() {
       const check = () => rules.explain(LONG_PATH);
       const first = Math.max(
         once(check),
-        once(() => robots.isAllowed(LONG_PATH.slice(0, 200), "examplebot")),
+        once(() => robots.isAllowed(LONG_PATH.slice(0, 128), "examplebot")),
       );
       return [`\`${name}\``, check().reason, `${figure(first)} ms`, `${figure(race({ check }, 2).check)} ms`];
     }),

@@ -5,7 +5,7 @@ import { BULKY_FILES, fill, LONG_PATH, MIB, WILDCARD_FILES } from "../support/ho
 // `npm run bench -- hostile` times these files.
 it.each(Object.entries(WILDCARD_FILES))("gives one steady answer for 512 KiB of %s", (_, make) => {
   const robots = parseRobotsTxt(make(MIB / 2));
-  for (const path of [LONG_PATH, LONG_PATH.slice(0, 200)]) {
+  for (const path of [LONG_PATH, LONG_PATH.slice(0, 128)]) {
     const rules = robots.forAgent("examplebot");
     const first = rules.explain(path);
     expect(first.allowed).toBe(first.reason !== "too-complex");

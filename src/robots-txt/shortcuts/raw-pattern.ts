@@ -5,7 +5,7 @@ import { ASTERISK, PERCENT, QUESTION_MARK, SLASH } from "../codes.js";
 /** Every mode compares these as written, wherever they stand. */
 export const LITERAL = 1;
 /** `*` and `?`: in normal form, but they change how the rest is read. */
-export const SPECIAL = 2;
+const SPECIAL = 2;
 
 function classOf(code: number): number {
   if (code === ASTERISK || code === QUESTION_MARK) return SPECIAL;
