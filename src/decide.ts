@@ -66,6 +66,8 @@ function forbiddenBy(page: PageDirectives, permission: "index" | "follow" | "arc
 export function decide(input: DecideInput): Decision {
   const { url, agent, meta, headers, now } =
     input ?? refuse("invalid-argument", "The input", "an object", input);
+  if ("html" in input)
+    refuse("invalid-argument", "html", "passed as meta: parseMetaRobots(html, agent)", input.html);
   if (meta && !meta.directives) refuse("invalid-argument", "meta", "what a meta parser returned", meta);
   if (Number.isNaN(Number(now ?? 0))) refuse("invalid-argument", "now", "a Date or milliseconds", now);
   const page = combine(

@@ -7,7 +7,7 @@ export type Body = string | Uint8Array | ArrayBuffer;
 export function sizeOf(body: Body): number {
   return typeof body === "string"
     ? body.length
-    : (body?.byteLength ?? refuse("invalid-argument", "The body", "a string or bytes", body));
+    : (body?.byteLength ?? refuse("invalid-argument", "The body", "text or bytes", body));
 }
 
 /** The first `limit` characters or bytes as text: UTF-8, or UTF-16 by its byte order mark. */

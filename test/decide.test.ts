@@ -78,12 +78,15 @@ it("escapes a site's control characters in reasons", () => {
   ]);
 });
 
-it.each([{ robots: "User-agent: *" }, { meta: "<meta>" }, { now: "soon" }, { url: undefined }])(
-  "throws for %j",
-  (wrong) => {
-    expect(() => decide({ url, agent: "abot", ...wrong })).toThrow(mistake("invalid-argument"));
-  },
-);
+it.each([
+  { robots: "User-agent: *" },
+  { meta: "<meta>" },
+  { html: "<meta>" },
+  { now: "soon" },
+  { url: undefined },
+])("throws for %j", (wrong) => {
+  expect(() => decide({ url, agent: "abot", ...wrong })).toThrow(mistake("invalid-argument"));
+});
 
 describe.runIf(hasData("reported-cases.json"))("faults reported against other parsers", () => {
   it.each(readCases("reported-cases.json").filter(({ kind }) => kind === "page"))(

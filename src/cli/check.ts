@@ -42,9 +42,14 @@ export async function check(
   const urls = given.length === 0 && isPage ? [source] : given;
   if (urls.length === 0 && (source === "-" || process.stdin.isTTY))
     throw new UsageError("name the URLs or paths to check");
+  const slip = given.find((url) => !/^(?:\/|[a-z][\w+.-]*:)/i.test(url));
+  if (slip !== undefined)
+    throw new UsageError(`a URL must start with "https://", and a path with "/", got ${slip}`);
   const input = await readRobots(source, agent);
   const rules = parseInput(input, mode).forAgent(agentForMode(agent, mode));
   noteSurprises(input);
+  if (given.length > 0 && (asUrl(source)?.pathname ?? "/") !== "/" && isPage)
+    note(`${printable(source)} only names the site; repeat it to check it too`);
   if (urls !== given && (fstatSync(0).isFIFO() || fstatSync(0).isFile())) {
     note(`checking this URL alone; to check those on standard input, name ${input.name}`);
   }

@@ -26,6 +26,7 @@ export async function crawlers(
       token,
       operator,
       purposes,
+      wildcardGroup,
       mayIgnoreRobotsTxt,
       ...readings[mode]
         .forAgent([token, ...fallbacks], { wildcardGroup })
@@ -41,6 +42,7 @@ export async function crawlers(
     ...rows.map((row) => {
       const why =
         describeExplanation(row) +
+        (row.wildcardGroup ? "" : ' (it ignores the "*" group)') +
         (row.mayIgnoreRobotsTxt && !row.allowed ? " (but it may ignore robots.txt)" : "");
       return `${verdictWord(row.allowed)}  ${columns(row.token, row.operator, row.purposes.join(", "))}${paint("dim", why)}`;
     }),

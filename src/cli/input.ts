@@ -33,7 +33,7 @@ export async function readFile(path: string, limit: number): Promise<Uint8Array>
     }
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
-    const hint = /^[\w-]+(?:\.[\w-]+)+\/|^www\.|\.(?:com|org|net)$/.test(path)
+    const hint = /^[\w-]+(?:\.[\w-]+)+\/|^[\w.-]+:\d|^www\.|\.(?:com|org|net)$/.test(path)
       ? `; for a site, write https://${path}`
       : "";
     throw new UsageError(`cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}${hint}`);

@@ -55,7 +55,7 @@ export async function page(
           : "no"
         : String(value ?? "not stated");
   const rows = {
-    page: printable(url, 1000),
+    page: printable(url, 1000) + (address && url !== address.href.split("#")[0] ? " (after a redirect)" : ""),
     crawl: verdictWord(crawl).trimEnd(),
     listing,
     ...(crawl ? limits : {}),
@@ -64,7 +64,7 @@ export async function page(
     ...usage,
     directives:
       printable(directives.map(({ name, value }) => (value ? `${name}: ${value}` : name)).join(", "), 1000) ||
-      "(none found)",
+      (crawl ? "(none found)" : "(never seen)"),
   };
   return writeLines([
     ...Object.entries(rows).map(([name, value]) => `${name.padEnd(18)}${show(value)}`),

@@ -37,7 +37,12 @@ export class AddressGuard {
 
   constructor(allowPrivate: boolean | readonly string[] = false) {
     const wrong = (value: unknown): never =>
-      refuse("invalid-option", "allowPrivate", "a boolean or a list of hosts", value);
+      refuse(
+        "invalid-option",
+        "allowPrivate",
+        'a boolean, or a list such as ["localhost", "127.0.0.1:8080"]',
+        value,
+      );
     const normalHost = (host: string): string => {
       const text = ipaddr.IPv6.isValid(String(host)) ? `[${host}]` : host;
       const url =

@@ -24,10 +24,9 @@ function readUrl(address: string | URL, base?: URL): URL | CheckResult {
   return requestUrl(text, base) ?? { verdict: "disallowed", reason: "invalid-url", message: message() };
 }
 
-function notFetched({ verdict, ...details }: CheckResult, url: string): FetchResult {
-  const outcome =
-    verdict === "retry-later" ? verdict : UNUSABLE_ADDRESS.test(details.reason) ? "failed" : "disallowed";
-  return { outcome, ...details, url };
+function notFetched({ verdict, retryAt, ...grounds }: CheckResult, url: string): FetchResult {
+  if (verdict === "retry-later") return { outcome: verdict, ...grounds, url, retryAt };
+  return { outcome: UNUSABLE_ADDRESS.test(grounds.reason) ? "failed" : "disallowed", ...grounds, url };
 }
 
 export function createClient(
@@ -82,6 +81,8 @@ export function createClient(
     },
 
     async fetch(address, call = {}) {
+      const { method = "GET" } = call as RequestInit;
+      if (method !== "GET") refuse("invalid-option", "method", "GET; use acquire for other requests", method);
       const trail = trails.start(address, settings.now());
       for (;;) {
         const url = readUrl(trail.target, trail.visited.at(-1));

@@ -71,9 +71,9 @@ async function readReply(
     streams ? streamBody(reply, head, turn, deadline) : (head ?? null),
   );
   const waitMs = await reported;
-  const result = { outcome, reason: `status-${status}`, url: url.href, response } as const;
-  if (outcome === "retry-later") return { ...result, retryAt: settings.now() + waitMs };
-  if (outcome !== "fetched") return result;
+  const result = { reason: `status-${status}`, url: url.href, response } as const;
+  if (outcome === "retry-later") return { outcome, ...result, retryAt: settings.now() + waitMs };
+  if (outcome !== "fetched") return { outcome, ...result };
   const decision = decide({
     url,
     agent: settings.agent,
@@ -82,7 +82,7 @@ async function readReply(
     headers: reply.fields,
     now: settings.now(),
   });
-  return { ...result, decision, validators: validatorsOf(reply) };
+  return { outcome, ...result, response: response as Response, decision, validators: validatorsOf(reply) };
 }
 
 /** Sends one request in its turn. Resolves to the result, or to the Location of a redirect. */

@@ -59,15 +59,21 @@ export type CheckReason =
   | "store-unavailable"
   | "wait-too-long";
 
-export interface CheckResult {
-  readonly verdict: "allowed" | "disallowed" | "retry-later";
-  readonly reason: CheckReason;
+interface Grounds<Code> {
+  readonly reason: Code;
   readonly rule?: Rule;
-  /** With `retry-later`: when to ask again, in milliseconds since 1970. */
-  readonly retryAt?: number;
-  /** The cause in words, when no robots.txt rule is behind the verdict. */
+  /** The cause in words, when no robots.txt rule or status is behind the answer. */
   readonly message?: string;
 }
+
+/** When to ask again, in milliseconds since 1970. */
+type RetryAt = number;
+
+export type CheckResult = Grounds<CheckReason> &
+  (
+    | { readonly verdict: "allowed" | "disallowed"; readonly retryAt?: undefined }
+    | { readonly verdict: "retry-later"; readonly retryAt: RetryAt }
+  );
 
 /** How a request went. Status 0 stands for a timeout or a network error. */
 export interface Answer {
@@ -75,10 +81,10 @@ export interface Answer {
   readonly headers?: HeaderFields;
 }
 
-export interface Permit extends CheckResult {
+export type Permit = CheckResult & {
   /** Gives the turn back. Does nothing if none was given, or on a second call. Never rejects. */
   release(answer?: Answer): Promise<void>;
-}
+};
 
 export interface Validators {
   readonly etag?: string | null;
@@ -91,27 +97,32 @@ export interface FetchOptions extends TurnOptions {
   headers?: HeadersInit;
 }
 
-export interface FetchResult {
-  readonly outcome: "fetched" | "not-modified" | "gone" | "retry-later" | "disallowed" | "failed";
-  readonly reason:
-    | CheckReason
-    | `status-${number}`
-    | "timeout"
-    | "network-error"
-    | "redirect-loop"
-    | "opaque-redirect";
-  /** The last address reached. */
-  readonly url: string;
+export type FetchReason =
+  CheckReason | `status-${number}` | "timeout" | "network-error" | "redirect-loop" | "opaque-redirect";
+
+interface Fetched {
+  readonly outcome: "fetched";
+  readonly response: Response;
+  readonly decision: Decision;
+  /** What to pass when `url` is fetched again. */
+  readonly validators: Validators;
+  readonly retryAt?: undefined;
+}
+
+interface NotFetched<Outcome> {
+  readonly outcome: Outcome;
   /** Whenever the page answered. */
   readonly response?: Response;
-  /** With `fetched`. */
-  readonly decision?: Decision;
-  /** With `fetched`: what to pass when `url` is fetched again. */
-  readonly validators?: Validators;
-  readonly rule?: Rule;
-  readonly retryAt?: number;
-  readonly message?: string;
+  readonly decision?: undefined;
+  readonly validators?: undefined;
 }
+
+/** Testing `outcome` narrows the rest. `url` is the last address reached. */
+export type FetchResult = Grounds<FetchReason> & { readonly url: string } & (
+    | Fetched
+    | (NotFetched<"retry-later"> & { readonly retryAt: RetryAt })
+    | (NotFetched<"not-modified" | "gone" | "disallowed" | "failed"> & { readonly retryAt?: undefined })
+  );
 
 export interface RobotsClient {
   /** The names whose rules it obeys, most specific first. */

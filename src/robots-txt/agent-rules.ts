@@ -98,7 +98,7 @@ export class AgentRules {
 
     let trie: Trie | undefined;
     let rule = OVER_BUDGET;
-    const pending = this.#pending;
+    const pending = SHORTCUTS && this.#pending;
     if (SHORTCUTS && pending && !pending.asked && text.length - start <= SHORT_PATH) {
       pending.asked = true;
       const { lines } = pending.source;

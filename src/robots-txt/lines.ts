@@ -8,7 +8,7 @@ export class Lines {
   readonly dialect: Dialect;
   readonly count: number;
   /** For each line, its offset times 16 plus its kind; then the end of the text. */
-  readonly entries: number[] = [];
+  readonly entryOfLine: number[] = [];
   /** The indexes of the agent lines. */
   readonly agents: number[] = [];
 
@@ -20,20 +20,20 @@ export class Lines {
       // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
       for (const { 0: line, index } of text.matchAll(/(?!$)[^\r\n]*\r?\n?/g)) {
         const { kind } = readField(line, index === 0, dialect);
-        if (kind === AGENT) this.agents.push(this.entries.length);
-        this.entries.push(index * 16 + kind);
+        if (kind === AGENT) this.agents.push(this.entryOfLine.length);
+        this.entryOfLine.push(index * 16 + kind);
       }
     }
-    this.count = this.entries.push(text.length * 16) - 1;
+    this.count = this.entryOfLine.push(text.length * 16) - 1;
   }
 
   kind(index: number): number {
-    return (this.entries[index] as number) & 7;
+    return (this.entryOfLine[index] as number) & 7;
   }
 
   /** The offset of the line's first character; `count` gives the end of the text. */
   start(index: number): number {
-    return (this.entries[index] as number) >>> 4;
+    return (this.entryOfLine[index] as number) >>> 4;
   }
 
   /** The line as written, with its line end. */

@@ -45,7 +45,7 @@ const RFC9309: Dialect = {
   field: /^(?!user agent:)([^\s:]+)\s+([^\s:]\S*)$|^([^:]*):(.*)/is,
   // Beyond the RFC: common misspellings are read as meant.
   keys: /^(?:(user[- _]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))$/,
-  nameOf: (agent) => agentName(agent),
+  nameOf: agentName,
   // Beyond the RFC (§2.2.1): real names hold digits and dots.
   token: /^[\w.-]*/,
   path: (url) => parsedPath(url, rfcPath),

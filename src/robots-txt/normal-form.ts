@@ -1,5 +1,4 @@
 // Each function spells a path, or a pattern, so that equal things are equal strings.
-// The lookaheads pass over the commonest escapes that are right already.
 
 const UNRESERVED = /[\w.~-]/;
 
@@ -23,28 +22,20 @@ function respell(text: string, escapesAndOddCharacters: RegExp, decodable: RegEx
 
 /** RFC 9309 §2.2.3: a literal `*` or `$` is compared as its escape. */
 export function rfcPath(path: string): string {
-  return respell(path, /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|[^\w.~/?&=;+,:@!()%-]+/g, UNRESERVED);
+  return respell(path, /%([\da-f]{2})?|[^\w.~/?&=;+,:@!()%-]+/gi, UNRESERVED);
 }
 
 /** As `rfcPath`, but `*` and a final `$` stay for the matcher to read. */
 export function rfcPattern(pattern: string): string {
-  return respell(
-    pattern,
-    /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|\$(?!$)|[^\w.~/?&=;+,:@!()%*$-]+/g,
-    UNRESERVED,
-  );
+  return respell(pattern, /%([\da-f]{2})?|\$(?!$)|[^\w.~/?&=;+,:@!()%*$-]+/gi, UNRESERVED);
 }
 
 /** 1996 draft §3.2.2: every escape but `%2F` equals its character. */
 export function legacyPath(path: string): string {
-  return respell(
-    path,
-    /%(?![89A-F][\dA-F]|20)([\dA-Fa-f]{2})?|[^\w.~/?&=;+,:@!()%*$-]+/g,
-    /[\w.~?&=;+,:@!()*$-]/,
-  );
+  return respell(path, /%([\da-f]{2})?|[^\w.~/?&=;+,:@!()%*$-]+/gi, /[\w.~?&=;+,:@!()*$-]/);
 }
 
 /** Beyond the RFC (Google): nothing is decoded, and only non-ASCII is escaped. */
 export function googlePattern(pattern: string): string {
-  return respell(pattern, /%(?![\dA-F]{2})([\dA-Fa-f]{2})|[^\0-\x7f]+/g, /^$/);
+  return respell(pattern, /%([\da-f]{2})|[^\0-\x7f]+/gi, /^$/);
 }

@@ -31,7 +31,10 @@ export function readWithinLimit(body: Body, limit: number): { text: string; trun
 }
 
 /** Checks the options, and scans the body as far as its limit. */
-export function readSource(body: Body, { mode = "rfc9309", url, maxBytes }: ParseOptions = {}): Source {
+export function readSource(body: Body, options: ParseOptions = {}): Source {
+  // robots-parser takes (url, body), and that call would allow everything here.
+  if (typeof options === "string") refuse("invalid-option", "options", "an object", options);
+  const { mode = "rfc9309", url, maxBytes } = options;
   const dialect = dialectOf(mode);
   const address = url === undefined ? url : (parseUrl(url) ?? refuse("invalid-option", "url", "a URL", url));
   if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {

@@ -38,8 +38,8 @@ export class TrieBuilder {
   readonly #mask: number;
   readonly #spellings: string[] = [];
   #spellingsLength = 0;
-  #firsts = 0;
-  #seconds = 0;
+  #firstCodes = 0;
+  #secondCodes = 0;
   #bytes: DataView = SHORTCUTS ? sharedWorkspace() : new DataView(new ArrayBuffer(0));
   #size = 0;
 
@@ -170,8 +170,8 @@ export class TrieBuilder {
   #notePiece(first: number, second: number, inQuery: boolean): void {
     const mayFold =
       (inQuery && mayBeFolded(first)) || ((inQuery || first === QUESTION_MARK) && mayBeFolded(second));
-    this.#firsts |= mayFold ? -1 : 1 << first;
-    this.#seconds |= mayFold || second === ASTERISK ? -1 : 1 << second;
+    this.#firstCodes |= mayFold ? -1 : 1 << first;
+    this.#secondCodes |= mayFold || second === ASTERISK ? -1 : 1 << second;
   }
 
   /** With `keep`, the trie gets memory of its own; otherwise it lasts until the next builder starts. */
@@ -182,8 +182,8 @@ export class TrieBuilder {
     const trie = {
       bytes: SHORTCUTS && !keep ? this.#bytes : new DataView(this.#bytes.buffer.slice(0, this.#size)),
       mask: this.#mask,
-      firsts: this.#firsts,
-      seconds: this.#seconds,
+      firstCodes: this.#firstCodes,
+      secondCodes: this.#secondCodes,
       foldsQuery: this.#dialect.foldsQuery,
       // Joining two or more strings copies them, so the file's text can be freed.
       spellings: [...this.#spellings, ""].join("\n"),

@@ -33,7 +33,7 @@ function better(bytes: DataView, rule: number, best: number): number {
  * rules that share it. So there is no backtracking, and `budget` bounds the characters read.
  */
 export function findRule(trie: Trie, text: string, start: number, budget: number): number {
-  const { bytes, mask, firsts, seconds, foldsQuery } = trie;
+  const { bytes, mask, firstCodes, secondCodes, foldsQuery } = trie;
   const end = text.length;
   let best = NO_MATCH;
   let work = 0;
@@ -62,9 +62,9 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
         at++;
       }
       if (expected >= FORK || expected === END || expected === STAR) {
-        const rule = expected === STAR ? 0 : step(bytes, mask, state, END);
+        const rule = SHORTCUTS && expected === STAR ? 0 : step(bytes, mask, state, END);
         if (rule) best = better(bytes, rule, best);
-        const star = expected === END ? 0 : step(bytes, mask, state, STAR);
+        const star = SHORTCUTS && expected === END ? 0 : step(bytes, mask, state, STAR);
         if (star && !bytes.getUint8(star)) {
           bytes.setUint8(star, 1);
           reached[reachedCount++] = star;
@@ -91,8 +91,8 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
       if (work > budget) break search;
       for (; from < end; from++) {
         if (
-          (firsts >> text.charCodeAt(from)) & 1 &&
-          (from + 1 === end || (seconds >> text.charCodeAt(from + 1)) & 1)
+          (firstCodes >> text.charCodeAt(from)) & 1 &&
+          (from + 1 === end || (secondCodes >> text.charCodeAt(from + 1)) & 1)
         )
           continue search;
       }

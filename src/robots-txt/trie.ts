@@ -26,8 +26,8 @@ export interface Trie {
   /** The number of buckets, less one. */
   readonly mask: number;
   /** Bit `code % 32` is set for each character that stands first, or second, after a wildcard. */
-  readonly firsts: number;
-  readonly seconds: number;
+  readonly firstCodes: number;
+  readonly secondCodes: number;
   /** Whether, after a pattern's `?`, the escapes of `:` and `/` equal those characters. */
   readonly foldsQuery: boolean;
   /** The patterns that a matching path does not spell out, each ended by a line feed. */

@@ -187,6 +187,7 @@ it.each([
   [`check ${FILE} /a`, "--agent"],
   [`check ${FILE} /a --agent a --mode new`, "legacy"],
   [`check ${FILE} --agent a`, "no URLs"],
+  [`check ${FILE} cart --agent a`, "got cart"],
   ["check - --agent a", "name the URLs"],
   ["check example.com/page --agent a", "https://example.com/page"],
   ["lint src", "directory"],

@@ -7,6 +7,6 @@ export default defineConfig({
     include: ["test/{robots-txt,page,usage}/*.test.ts", "test/decide.test.ts"],
     exclude: ["**/hostile.test.ts", "**/large.test.ts"],
     setupFiles: ["test/support/seed.ts"],
-    env: { PROPERTY_RUNS: "60", ROBOTS_POLICY_DATA: "none" },
+    env: { PROPERTY_RUNS: "100", ROBOTS_POLICY_DATA: "none" },
   },
 });

@@ -21,7 +21,8 @@ const TYPED = `
   declare const request: IncomingMessage;
   const meta = parseMetaTags(document.querySelectorAll("meta"), "a");
   for (const headers of [request.headers, request.headersDistinct, new Headers()]) decide({ url: "/", agent: "a", meta, headers, robots: parseRobotsTxt("") });
-  createRobotsClient({ profile: crawlers.YouBot, fetch });
+  createRobotsClient({ profile: crawlers.YouBot, fetch }).fetch("").then(({ outcome, response, decision, retryAt }) =>
+    outcome === "fetched" ? [response.status, decision.listing] : outcome === "retry-later" && retryAt + 1);
   for (const either of [request, new Request("https://example.com")]) createVerifier({ crawlers }).verify({ request: either });`;
 
 function checkInstall(folder, how) {

@@ -241,6 +241,7 @@ describe("RFC 9309 §2.5 limits", () => {
 
 it.each([
   [() => parseRobotsTxt(undefined), "invalid-argument", "undefined"],
+  [() => parseRobotsTxt("https://example.com/robots.txt", CART), "invalid-option", "options"],
   [() => parseRobotsTxt({}), "invalid-argument", "got object"],
   [() => parseRobotsTxt("", { mode: "constructor" }), "invalid-option", '"constructor"'],
   [() => parseRobotsTxt("", { url: "/robots.txt" }), "invalid-option", '"/robots.txt"'],

@@ -22,7 +22,7 @@ let shared: SharedBuffer | undefined;
  * The text with one byte for each character, and DEL for all that are not ASCII. A small file borrows a shared
  * buffer until another file is asked for.
  */
-export function asciiCopy({ text, entries }: Lines): DataView {
+export function asciiCopy({ text, entryOfLine: entries }: Lines): DataView {
   if (!shared) {
     const bytes = new Uint8Array(SHARED_SIZE);
     shared = { bytes, view: new DataView(bytes.buffer), encoder: new TextEncoder(), holder: undefined };

@@ -37,7 +37,7 @@ function shortcutKind(view: DataView, start: number): number {
 
 /** Fills the line table as `Lines` does by itself, but reads in full only the unusual lines. */
 export function scanQuickly(lines: Lines): void {
-  const { text, dialect, entries, agents } = lines;
+  const { text, dialect, entryOfLine: entries, agents } = lines;
   const view = asciiCopy(lines);
   for (let start = 0; start < text.length; ) {
     const shortcut = shortcutKind(view, start);
@@ -52,12 +52,12 @@ export function scanQuickly(lines: Lines): void {
 
 /** The offset just after a usual key, its colon and a space if there is one; -1 for any other line. */
 export function valueStart(lines: Lines, view: DataView, index: number): number {
-  const entry = lines.entries[index] as number;
+  const entry = lines.entryOfLine[index] as number;
   if (!(entry & USUAL)) return -1;
   const afterColon = (entry >>> 4) + (USUAL_KEY_LENGTH[entry & 7] as number);
   return view.getUint8(afterColon) === SPACE ? afterColon + 1 : afterColon;
 }
 
 export function isUsual(lines: Lines, index: number): boolean {
-  return ((lines.entries[index] as number) & USUAL) !== 0;
+  return ((lines.entryOfLine[index] as number) & USUAL) !== 0;
 }
