@@ -33,7 +33,7 @@ function writeLicences(): void {
 const alias = { "@exodus/bytes/encoding-browser.js": join(bytes, "encoding-browser.browser.js") };
 /** Members that no caller and no library sees. A user's minifier cannot know that it may shorten them. */
 const INTERNAL_MEMBERS =
-  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|firstCodes|secondCodes|bytes|entryOfLine|mask|addLiteral|finish|raw|count)$/;
+  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|firstCodes|secondCodes|bytes|entryOfLine|mask|reserve|insertRun|setRule|agentLines|finish|raw|count)$/;
 
 const forNode: Options = {
   target: "es2022",

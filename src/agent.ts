@@ -5,7 +5,7 @@ export type Agent = string | readonly string[];
 
 const BROWSER_STYLE = /^(?:mozilla|opera|chrome)(?![\w.-])/i;
 const BROWSER_WORD =
-  /^(?:mozilla|(?:apple)?webkit|khtml|gecko|\w*chrom\w+|safari|firefox|version|mobile|edg\w{0,3}|opera|op\w|presto|\w\wios|msie|trident|konqueror|vivaldi|ubuntu|gsa|\w*browser|cubot.*)$/i;
+  /^(?:mozilla|(?:apple)?webkit|khtml|gecko|\w*chrom\w+|safari|firefox|version|mobile|edg\w{0,3}|opera|op\w|\w\wios|msie|trident|vivaldi|ubuntu|gsa|\w*browser|cubot.*)$/i;
 const CRAWLER_WORD = /bot|spider|crawl|slurp/i;
 // The first choice passes over contact addresses, which often hold the word "bot" too.
 const WORD = /(?:\+|https?:|[\w.-]+@)[^\s;)]*|(compatible[;,] *)?([\w.-]+)(\/[^\s;()]*)?/gi;

@@ -166,7 +166,7 @@ function checkUnread(content: string): Fault {
 
 /** Faults that one line shows by itself. */
 export function checkLines(lines: Lines, isPlainText: boolean, report: Report): void {
-  const firstAgent = lines.agents[0] ?? lines.count;
+  const firstAgent = lines.agentLines[0] ?? lines.count;
   for (let index = 0; index < lines.count; index++) {
     const kind = lines.kind(index);
     if (kind === BLANK || (!isPlainText && kind > SITEMAP)) continue;

@@ -73,9 +73,7 @@ export class AgentRules {
 
   #check(url: string | URL, explain: boolean): boolean | Explanation {
     let text =
-      typeof url === "string"
-        ? url
-        : (url?.href ?? refuse("invalid-argument", "The URL", "a string or a URL", url));
+      typeof url === "string" ? url : (url?.href ?? refuse("invalid-argument", "The URL", "a URL", url));
     if (text.length > MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
     let start = SHORTCUTS ? plainPathStart(text) : -1;
     const origin = this.#origin;

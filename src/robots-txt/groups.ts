@@ -24,7 +24,7 @@ function continuesGroup(lines: Lines, index: number): boolean {
 export function findGroups(lines: Lines): Span[] {
   const spans: Span[] = [];
   let current: Span | undefined;
-  for (const index of lines.agents) {
+  for (const index of lines.agentLines) {
     if (!current || !continuesGroup(lines, index)) {
       if (current) current.to = index;
       current = { from: index, agentsEnd: index, to: lines.count };

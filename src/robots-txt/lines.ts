@@ -10,7 +10,7 @@ export class Lines {
   /** For each line, its offset times 16 plus its kind; then the end of the text. */
   readonly entryOfLine: number[] = [];
   /** The indexes of the agent lines. */
-  readonly agents: number[] = [];
+  readonly agentLines: number[] = [];
 
   constructor(text: string, dialect: Dialect) {
     this.text = text;
@@ -20,7 +20,7 @@ export class Lines {
       // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
       for (const { 0: line, index } of text.matchAll(/(?!$)[^\r\n]*\r?\n?/g)) {
         const { kind } = readField(line, index === 0, dialect);
-        if (kind === AGENT) this.agents.push(this.entryOfLine.length);
+        if (kind === AGENT) this.agentLines.push(this.entryOfLine.length);
         this.entryOfLine.push(index * 16 + kind);
       }
     }

@@ -58,7 +58,7 @@ export class RobotsTxt {
 
   /** Whether this file governs the URL: the same scheme, host and port. Without the `url` option, any valid URL. */
   covers(url: string | URL): boolean {
-    if (typeof url === "string" && url[0] === "/") return true;
+    if (`${url}`[0] === "/") return true;
     const origin = parseUrl(url)?.origin;
     return origin !== undefined && origin === (this.#source.origin ?? origin);
   }

@@ -41,5 +41,5 @@ export function selectGroups(lines: Lines, groups: readonly Span[], names: reado
     }
     if (spans.length > 0) return { name, spans };
   }
-  return { name: "", spans: [] };
+  return { name: "*", spans: [] };
 }

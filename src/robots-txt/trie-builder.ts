@@ -49,7 +49,7 @@ export class TrieBuilder {
     this.#mask =
       -1 >>> Math.clz32((SHORTCUTS && expectedRules > MANY_RULES ? expectedRules >> 1 : expectedRules) | 1);
     const root = rootOf(this.#mask);
-    const bytes = this.#reserve(root);
+    const bytes = this.reserve(root);
     if (SHORTCUTS) for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
     // Nearly all patterns start with "/". None holds a "#", so each branches off at one of these two.
     bytes.setUint8(root, SLASH);
@@ -58,7 +58,7 @@ export class TrieBuilder {
   }
 
   /** Makes room for a run of this many bytes. */
-  #reserve(length: number): DataView {
+  reserve(length: number): DataView {
     const needed = this.#size + length + RUN_HEADER + RULE_SIZE + 8;
     if (needed > this.#bytes.byteLength) {
       const larger = new Uint8Array(needed * 2);
@@ -66,13 +66,6 @@ export class TrieBuilder {
       this.#bytes = new DataView(larger.buffer);
     }
     return this.#bytes;
-  }
-
-  /** Adds a pattern that is written in normal form and has no wildcard, anchor or query. */
-  addLiteral(source: DataView, start: number, end: number, line: number, allow: boolean): void {
-    if (!SHORTCUTS) return;
-    this.#reserve(end - start);
-    this.#setRule(this.#insert(source, start, end), end - start, line, allow, end - start);
   }
 
   /** Adds any normal-form pattern; `written` is the site's spelling of it. */
@@ -86,7 +79,7 @@ export class TrieBuilder {
     for (; wildcards && last > 0 && pattern.charCodeAt(last - 1) === ASTERISK; last--) anchored = false;
 
     // The pattern is spelt in the trie's own codes where its run will stand.
-    const bytes = this.#reserve(2 * rank);
+    const bytes = this.reserve(2 * rank);
     const start = this.#size + RUN_HEADER;
     let end = start;
     let inQuery = false;
@@ -116,14 +109,14 @@ export class TrieBuilder {
     // A literal pattern is a prefix of any path that it matches, so it need not be kept a second time.
     const isLiteral = SHORTCUTS && pattern === written && end - start === rank && !/[*$%]/.test(pattern);
     const spelling = isLiteral ? last : ~this.#spellingsLength;
-    if (this.#setRule(this.#insert(bytes, start, end), rank, line, allow, spelling) && spelling < 0) {
+    if (this.setRule(this.insertRun(bytes, start, end), rank, line, allow, spelling) && spelling < 0) {
       this.#spellings.push(written);
       this.#spellingsLength += written.length + 1;
     }
   }
 
   /** Follows the tree as far as it shares these codes, and writes the rest as a run. Returns the rule's offset. */
-  #insert(source: DataView, start: number, end: number): number {
+  insertRun(source: DataView, start: number, end: number): number {
     const bytes = this.#bytes;
     const mask = this.#mask;
     let state = rootOf(mask);
@@ -155,7 +148,7 @@ export class TrieBuilder {
   }
 
   /** False if a rule with the same pattern already wins. */
-  #setRule(rule: number, rank: number, line: number, allow: boolean, spelling: number): boolean {
+  setRule(rule: number, rank: number, line: number, allow: boolean, spelling: number): boolean {
     const bytes = this.#bytes;
     // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
     const score = (this.#dialect.firstMatch ? LAST_LINE - line : rank) * 2 + (allow ? 1 : 0);

@@ -37,14 +37,14 @@ function shortcutKind(view: DataView, start: number): number {
 
 /** Fills the line table as `Lines` does by itself, but reads in full only the unusual lines. */
 export function scanQuickly(lines: Lines): void {
-  const { text, dialect, entryOfLine: entries, agents } = lines;
+  const { text, dialect, entryOfLine: entries, agentLines } = lines;
   const view = asciiCopy(lines);
   for (let start = 0; start < text.length; ) {
     const shortcut = shortcutKind(view, start);
     const end = lineEnd(view, shortcut === (DISALLOW | USUAL) ? start + 9 : start);
     const kind =
       shortcut || (end === start ? BLANK : readField(text.slice(start, end), start === 0, dialect).kind);
-    if ((kind & 7) === AGENT) agents.push(entries.length);
+    if ((kind & 7) === AGENT) agentLines.push(entries.length);
     entries.push(start * 16 + kind);
     start = end + (view.getUint16(end) === CRLF ? 2 : 1);
   }

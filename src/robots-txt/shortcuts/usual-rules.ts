@@ -41,8 +41,11 @@ export function addUsualRule(
   if (!endsLine(view.getUint8(end)) || end - start > SHORT_PATTERN) return false;
   // Google's reading of an index page takes the general way.
   if (allow && lines.dialect.indexAllowsDirectory && lines.raw(index).includes("index.htm")) return false;
-  if (end === literalEnd) builder.addLiteral(view, start, end, index + 1, allow);
-  else {
+  if (end === literalEnd) {
+    // With no wildcard, anchor or query, the file's bytes are the trie's own codes.
+    builder.reserve(end - start);
+    builder.setRule(builder.insertRun(view, start, end), end - start, index + 1, allow, end - start);
+  } else {
     const pattern = lines.text.slice(start, end);
     builder.add(pattern, index + 1, allow, pattern);
   }
