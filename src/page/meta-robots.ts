@@ -9,18 +9,33 @@ import { combine } from "./vocabulary.js";
 /** Well below the longest string that engines can hold. */
 export const MAX_PAGE_SIZE = 134_217_728;
 
-const NAME_ATTRIBUTE = /name\s*=\s*(?:["']\s*)?([\w.-]*)(&?)/gi;
+const META_START = /<meta/gi;
+/** The rest of a tag so tidy that any reading finds the same attributes. It holds no "<", so no text is read twice. */
+const TIDY_ATTRIBUTES = /(?:[\t\n\r ]+[\w:-]+(?:="[^"<]*"|='[^'<]*'|=[\w:.-]+)?){0,20}[\t\n\r ]*\/?>/y;
+const NAME_ATTRIBUTE = /name=["']?\s*([\w.-]*)(&?)/gi;
 
-/** The last place where a `name` attribute could hold one of these names, or -1. No tag after it can matter. */
-function lastPossibleName(html: string, wanted: readonly string[]): number {
-  let last = -1;
+function mayBeNamed(attributes: string, wanted: readonly string[]): boolean {
   NAME_ATTRIBUTE.lastIndex = 0;
-  for (let found = NAME_ATTRIBUTE.exec(html); found; found = NAME_ATTRIBUTE.exec(html)) {
-    const value = (found[1] as string).toLowerCase();
+  for (let found = NAME_ATTRIBUTE.exec(attributes); found; found = NAME_ATTRIBUTE.exec(attributes)) {
     // After "&", a character reference may spell the rest.
-    if (found[2] ? wanted.some((name) => name.startsWith(value)) : wanted.includes(value)) last = found.index;
-    // The value may itself end in the "name" of the next attribute.
-    NAME_ATTRIBUTE.lastIndex = found.index + 4;
+    if (found[2] || wanted.includes((found[1] as string).toLowerCase())) return true;
+    // What looked like a value may be the start of the next attribute.
+    NAME_ATTRIBUTE.lastIndex = found.index + 1;
+  }
+  return false;
+}
+
+/** The last place where a meta with one of these names could stand, or -1. No tag after it can matter. */
+function lastPossibleMeta(html: string, wanted: readonly string[]): number {
+  let last = -1;
+  META_START.lastIndex = 0;
+  while (META_START.test(html)) {
+    const at = META_START.lastIndex;
+    TIDY_ATTRIBUTES.lastIndex = at;
+    // Such as <metadata>, which is common in SVG.
+    if (/\w/.test(html.charAt(at))) continue;
+    if (!TIDY_ATTRIBUTES.test(html) || mayBeNamed(html.slice(at, TIDY_ATTRIBUTES.lastIndex), wanted))
+      last = at - 1;
   }
   return last;
 }
@@ -38,6 +53,6 @@ export function readMetaRobots(html: Body, agent: Agent, isXhtml: boolean): Page
   const names = namesOf(agent);
   const truncated = sizeOf(html) > MAX_PAGE_SIZE;
   const text = readText(html, MAX_PAGE_SIZE);
-  const until = lastPossibleName(text, ["robots", TDM_RESERVATION, ...names]);
+  const until = lastPossibleMeta(text, ["robots", TDM_RESERVATION, ...names]);
   return combine(until < 0 ? [] : readMetaTags(findMetas(text, until, isXhtml), names), truncated);
 }

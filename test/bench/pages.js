@@ -28,6 +28,7 @@ const GROWING = [
   ["1,000,000 nested tags", page("<div><svg></math>"), 500_000],
   ["1,000,000 unclosed comments", page("<!-- "), 1_000_000],
   ["1,000,000 unclosed quotes", page("<a name='"), 1_000_000],
+  ["1,000,000 unclosed metas", page('<meta a="'), 1_000_000],
   ["100,000 scripts", page("<script><!--</script>"), 100_000],
   ["1 MB header of rules", header("abot: noindex, max-snippet: 5, "), 32_000],
   ["1 MB header of dates", header("unavailable_after: Fri, 05 Mar 2027 "), 28_000],

@@ -15,6 +15,8 @@ it.each([
   ["<meta content = 'no&#105;ndex' title='>' name\n=\n'&#x52;obots'/>", true],
   ['<meta name="rob&#111;ts" name="x" content="noindex" content="all">', true],
   ['<p>name=<meta a=name name=" abot " content=none>', true],
+  ['<meta a=b" c=">" name=robots content=noindex>', true],
+  ['<meta title="name=" name="robots" content="noindex"><metadata><meta name=x>', true],
   [`<body><p>${META}`, true],
   [`<noscript>${META}</noscript>`, true],
   [`<template></template>${META}`, true],
