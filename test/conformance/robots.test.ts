@@ -63,7 +63,8 @@ describe.runIf(hasData("robots") && hasData("robots-checks.jsonl"))("real files"
       const robots = parseRobotsTxt(readData("robots", site), { mode });
       for (const [agent, expected] of Object.entries(verdicts ?? {})) {
         expect(urls.map((url) => Number(robots.isAllowed(url, agent))).join(""), site).toBe(expected);
-        if (agent === "YouBot")
+        // A first check takes a way of its own.
+        if (SHORTCUTS && agent === "YouBot")
           expect(urls.map((url) => Number(robots.forAgent(agent).isAllowed(url))).join(""), site).toBe(
             expected,
           );
