@@ -26,6 +26,10 @@ it.each([
   [`<math><mi><textarea>${META}`, false],
   [`<svg><svg></svg><style>${META}`, true],
   [`<svg/><style>${META}`, false],
+  [`<math><style>${META}`, true],
+  [`<math><math></math><style>${META}`, true],
+  [`<svg><g><style>${META}`, true],
+  [`<script></script><script></script>${META}<p>`, true],
   [`<svg><desc/><style>${META}`, true],
   [`<svg><desc><template></svg>${META}`, false],
   [`<![CDATA[ > ${META}`, true],
@@ -54,6 +58,11 @@ it.each([
   ["SVG left open by an end tag that is not a block or a phrase", `<a><svg></a><style>${META}`],
 ])("counts a meta that parse5 drops: %s", (_, html) => {
   expect([counts(html), browserCounts(html)]).toEqual([true, false]);
+});
+
+it("closes an empty script in XHTML alone", () => {
+  const names = (html) => findMetas(html, html.length, true).map(({ name }) => name);
+  expect([names(`<title/><script/>${META}`), names(`<script>${META}</script>`)]).toEqual([["robots"], []]);
 });
 
 it("reads bytes in UTF-8, UTF-16 and a legacy encoding", () => {

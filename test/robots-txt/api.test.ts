@@ -259,3 +259,33 @@ it.each([
 ])("throws for the caller's mistake %#", (call, code, text) => {
   expect(call).toThrow(mistake(code, text));
 });
+
+it("allows no URL that it could not check", () => {
+  const wildcards = Array.from({ length: 900 }, (_, n) => `Disallow: /${"a".repeat(n)}*b\n`).join("");
+  const rules = parseRobotsTxt(`User-agent: *\n${wildcards}`).forAgent("a");
+  const urls = ["/".padEnd(16_384, "a"), "/".padEnd(6000, "ツ"), "httpx://example.com/"];
+  expect(urls.map((url) => [rules.isAllowed(url), rules.explain(url).reason])).toEqual([
+    [false, "too-complex"],
+    [false, "url-too-long"],
+    [false, "invalid-url"],
+  ]);
+});
+
+it("does not take a longer chain for the shorthand's last one", () => {
+  const robots = parseRobotsTxt("User-agent: b\nDisallow: /");
+  expect([robots.isAllowed("/", ["a"]), robots.isAllowed("/", ["a", "b"])]).toEqual([true, false]);
+});
+
+it("takes one delay from a run wherever it stands, and names the line behind Google's index rule", () => {
+  expect(parseRobotsTxt("\nUser-agent: a\nCrawl-delay: 2\nCrawl-delay: 9").forAgent("a").crawlDelay).toBe(2);
+  expect(
+    parseRobotsTxt("User-agent: *\nAllow: /index.html", { mode: "google" }).explain("/", "a").rule.line,
+  ).toBe(2);
+});
+
+it("keeps a sitemap that cannot be resolved, and resolves one that holds a URL", () => {
+  const robots = parseRobotsTxt("Sitemap: //[\nSitemap: /s?u=http://a", {
+    url: "https://example.com/robots.txt",
+  });
+  expect(robots.sitemaps).toEqual(["//[", "https://example.com/s?u=http://a"]);
+});

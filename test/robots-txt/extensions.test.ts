@@ -6,6 +6,9 @@ const read = (lines, agent?) => readExtensions(parseRobotsTxt(`User-agent: *\n${
 it.each([
   ["1/5", { requests: 1, seconds: 5 }],
   ["100/24H", { requests: 100, seconds: 86_400 }],
+  ["1/m", { requests: 1, seconds: 60 }],
+  ["1/0.25  2400  0100UTC", { requests: 1, seconds: 0.25, window: { from: 1440, to: 60 } }],
+  [`1/${" ".repeat(100)}5`, undefined],
   ["10 / m", { requests: 10, seconds: 60 }],
   ["12/1.5d 2300-0130", { requests: 12, seconds: 129_600, window: { from: 1380, to: 90 } }],
   ...["0/5", "1/0", "1/", "5", "1/5x", "x1/5", "1/5 soon"].map((text) => [text, undefined]),
@@ -49,4 +52,12 @@ it("lets a group's licences replace the global ones", () => {
   expect(readExtensions(parseRobotsTxt("License: https://example.com/all.xml")).licenses).toEqual([
     { url: "https://example.com/all.xml", line: 1 },
   ]);
+});
+
+it.each(["example.com", "http://example.com"])("takes the Host %s", (host) => {
+  expect(read(`Host: ${host}`).host).toBe(host);
+});
+
+it("reads each key as itself alone", () => {
+  expect(read("Visit-time: 1/5\nCrawl-delay: 5")).toMatchObject({ requestRates: [], cleanParams: [] });
 });
