@@ -115,6 +115,7 @@ it("finds the metas that parse5 finds in tag soup", () => {
     ],
     14,
   );
+  const numRuns = Math.min(5 * fc.readConfigureGlobal().numRuns, 1e6);
   let found = 0;
   fc.assert(
     fc.property(soup, (html) => {
@@ -124,9 +125,9 @@ it("finds the metas that parse5 finds in tag soup", () => {
       expect(directives).toEqual(parseMetaTags(parse5Metas(html), "abot").directives);
       if (directives.length > 0) found++;
     }),
-    { numRuns: Math.min(5 * fc.readConfigureGlobal().numRuns, 1e6) },
+    { numRuns },
   );
-  expect(found).toBeGreaterThan(fc.readConfigureGlobal().numRuns / 2);
+  expect(found).toBeGreaterThan(numRuns / 5);
 });
 
 it.runIf(hasData("pages"))("finds the metas that parse5 finds in real pages", () => {
