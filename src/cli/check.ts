@@ -55,7 +55,6 @@ export async function check(
   }
 
   const frames = new Map<number | string, readonly [string, string]>();
-  let checked = false;
   for await (const { urls: batch, plain } of urls.length > 0
     ? [{ urls, plain: false }]
     : batchesFromStdin()) {
@@ -70,7 +69,6 @@ export async function check(
         if (!parts) {
           parts = frame(explanation, json);
           frames.set(key, parts);
-          checked = true;
           if (!explanation.allowed) process.exitCode = 1;
         }
         text +=
@@ -82,5 +80,5 @@ export async function check(
       await write(text);
     }
   }
-  if (!checked) throw new UsageError("no URLs to check: name them, or send them on standard input");
+  if (frames.size === 0) throw new UsageError("no URLs to check: name them, or send them on standard input");
 }

@@ -1,5 +1,5 @@
 import { orAbort } from "../net/abort.js";
-import { type Fetch, type Outgoing, type Reply, sendWithFetch } from "../net/reply.js";
+import { type Outgoing, type Reply, runtimeFetch, sendWithFetch } from "../net/reply.js";
 import { parseUrl } from "../robots-txt/url.js";
 import { AddressGuard, resolveAll } from "./address-guard.js";
 import type { ClientOptions, Validators } from "./types.js";
@@ -17,7 +17,7 @@ export function fetchSender(
   systemLookup?: Lookup,
 ): Send {
   const guard = new AddressGuard(allowPrivate);
-  const fetch: Fetch = given ?? ((url, init) => globalThis.fetch(url, init));
+  const fetch = given ?? runtimeFetch;
   const lookup: Lookup | undefined = resolver ? (name) => resolveAll(resolver, name) : systemLookup;
   return async (url, outgoing) => {
     if (guard.checkHost(url) && lookup)

@@ -3,6 +3,9 @@ import { orAbort } from "./abort.js";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
+/** Wrapped because workerd refuses a `fetch` that is called as another object's method. */
+export const runtimeFetch: Fetch = (url, init) => globalThis.fetch(url, init);
+
 /** A response, whichever HTTP stack it came from. */
 export interface Reply {
   /** 0 for a redirect that a browser hides. */

@@ -1,6 +1,6 @@
 import { withDeadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
-import { type Fetch, freshnessMs, readPast, sendWithFetch } from "../net/reply.js";
+import { type Fetch, freshnessMs, readPast, runtimeFetch, sendWithFetch } from "../net/reply.js";
 import { retryAfterMs } from "../net/retry-after.js";
 import { requireCallable } from "../options.js";
 import { readText } from "../text.js";
@@ -46,7 +46,7 @@ export class Documents<Value> {
     this.now = now;
     this.#timeoutMs = timeoutMs;
     this.#kind = kind;
-    this.#fetch = options.fetch ?? ((url, init) => globalThis.fetch(url, init));
+    this.#fetch = options.fetch ?? runtimeFetch;
   }
 
   /** The copy in hand, unless a download is due. With `eager`, one is due after a minute. */
