@@ -46,7 +46,10 @@ async function megabytesHeld(sites, parse, ask) {
     ask(kept, urls, 100);
     return kept;
   };
-  return (await bytesHeld(() => sites.map(keep))) / 1e6;
+  // Compiled code comes and goes on the same heap, so one reading can be a tenth off.
+  const readings = [];
+  for (let pass = 0; pass < 5; pass++) readings.push(await bytesHeld(() => sites.map(keep)));
+  return readings.sort((a, b) => a - b)[2] / 1e6;
 }
 
 export default async function run({ robots }) {
