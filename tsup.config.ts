@@ -33,7 +33,13 @@ function writeLicences(): void {
 const alias = { "@exodus/bytes/encoding-browser.js": join(bytes, "encoding-browser.browser.js") };
 /** Members that no caller and no library sees. A user's minifier cannot know that it may shorten them. */
 const INTERNAL_MEMBERS =
-  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|firstCodes|secondCodes|bytes|entryOfLine|mask|reserve|insertRun|setRule|agentLines|finish|raw|count)$/;
+  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|sieve|bytes|entryOfLine|root|reserve|insertRun|setRule|agentLines|finish|raw|count|rulesFor|contentOf|trimBlanks|knownKeys|agentToken|pathOf|patternOf|kindOf|startOf|addRule|trainingRules)$/;
+
+/** esbuild turns each top-level `const` into a `var`, which an engine must load and test at every use. */
+const keepConstants: NonNullable<Options["plugins"]>[number] = {
+  name: "keep-constants",
+  renderChunk: (code) => ({ code: code.replace(/^var (?=[A-Z][A-Z\d_]+ = )/gm, "const ") }),
+};
 
 const forNode: Options = {
   target: "es2022",
@@ -42,6 +48,7 @@ const forNode: Options = {
   splitting: true,
   treeshake: true,
   define: { SHORTCUTS: "true" },
+  plugins: [keepConstants],
   esbuildOptions: (options) => Object.assign(options, { alias }),
 };
 
@@ -49,6 +56,7 @@ const forNode: Options = {
 const portable: Options = {
   ...forNode,
   define: { SHORTCUTS: "false" },
+  plugins: [],
   minifySyntax: true,
   esbuildOptions: (options) => Object.assign(options, { alias, mangleProps: INTERNAL_MEMBERS }),
 };

@@ -14,12 +14,8 @@ export function sizeOf(body: Body): number {
 export function readText(body: Body, limit: number): string {
   // A bare slice would keep the whole of a huge string alive.
   if (typeof body === "string") return body.length > limit ? detach(body.slice(0, limit)) : body;
-  const size = Math.min(limit, body.byteLength);
-  return legacyHookDecode(
-    ArrayBuffer.isView(body)
-      ? new Uint8Array(body.buffer, body.byteOffset, size)
-      : new Uint8Array(body, 0, size),
-  );
+  const { buffer = body as ArrayBuffer, byteOffset } = body as Uint8Array;
+  return legacyHookDecode(new Uint8Array(buffer, byteOffset, Math.min(limit, body.byteLength)));
 }
 
 /** An equal string that shares no memory with the text it was sliced from. */

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
-import { AGENT, isRule } from "../robots-txt/fields.js";
+import { isRule, Kind } from "../robots-txt/fields.js";
 import type { Lines } from "../robots-txt/lines.js";
 import { dialectOf } from "../robots-txt/modes.js";
 import type { Source } from "../robots-txt/source.js";
@@ -13,7 +13,10 @@ function checkGoogleLimit(lines: Lines, report: Report): void {
   if (lines.text.length * 3 <= maxBytes) return;
   const { read } = new TextEncoder().encodeInto(lines.text, new Uint8Array(maxBytes));
   for (let index = 0; index < lines.count; index++) {
-    if (lines.start(index + 1) <= read || !(isRule(lines.kind(index)) || lines.kind(index) === AGENT))
+    if (
+      lines.startOf(index + 1) <= read ||
+      !(isRule(lines.kindOf(index)) || lines.kindOf(index) === Kind.Agent)
+    )
       continue;
     report(
       "past-google-limit",
@@ -53,9 +56,9 @@ export function checkFile(body: Body, { lines, truncated }: Source, report: Repo
   for (
     let index = 0, at = text.indexOf("\ufffd");
     at >= 0;
-    at = text.indexOf("\ufffd", lines.start(index + 1))
+    at = text.indexOf("\ufffd", lines.startOf(index + 1))
   ) {
-    while (lines.start(index + 1) <= at) index++;
+    while (lines.startOf(index + 1) <= at) index++;
     report(
       "invalid-utf-8",
       index + 1,

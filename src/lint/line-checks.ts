@@ -1,16 +1,6 @@
 import { productToken } from "../agent.js";
 import { parseDelay } from "../robots-txt/agent-records.js";
-import {
-  AGENT,
-  ALLOW,
-  BLANK,
-  DISALLOW,
-  type Field,
-  isRule,
-  OTHER,
-  SITEMAP,
-  SKIPPED,
-} from "../robots-txt/fields.js";
+import { type Field, isRule, Kind } from "../robots-txt/fields.js";
 import type { Lines } from "../robots-txt/lines.js";
 import { nameOnLine } from "../robots-txt/selection.js";
 import { parseUrl } from "../robots-txt/url.js";
@@ -21,12 +11,12 @@ type Fault = readonly [code: LintCode, message: string] | undefined;
 const GROUP_KEYS = ["crawl-delay", "request-rate", "visit-time", "content-signal", "content-usage"];
 const FILE_KEYS = ["host", "clean-param", "license"];
 
-function properKey(kind: number): string {
-  return kind === AGENT
+function properKey(kind: Kind): string {
+  return kind === Kind.Agent
     ? "User-agent"
-    : kind === ALLOW
+    : kind === Kind.Allow
       ? "Allow"
-      : kind === DISALLOW
+      : kind === Kind.Disallow
         ? "Disallow"
         : "Sitemap";
 }
@@ -127,9 +117,9 @@ function checkRecord({ key, value }: Field, inGroup: boolean): Fault {
 
 function checkValue(field: Field, lines: Lines, inGroup: boolean): Fault {
   const { kind, value } = field;
-  if (kind === AGENT) return checkAgent(value, lines);
-  if (kind === OTHER) return checkRecord(field, inGroup);
-  if (kind !== SITEMAP) return checkPattern(value);
+  if (kind === Kind.Agent) return checkAgent(value, lines);
+  if (kind === Kind.Other) return checkRecord(field, inGroup);
+  if (kind !== Kind.Sitemap) return checkPattern(value);
   if (parseUrl(value)) return undefined;
   return [
     "relative-sitemap",
@@ -144,7 +134,7 @@ function checkSpelling({ kind, key }: Field, content: string): Fault {
       `Crawlers that need the colon ignore this line. Write one after ${quoted(key)}.`,
     ];
   }
-  if (kind === OTHER || key === properKey(kind).toLowerCase()) return undefined;
+  if (kind === Kind.Other || key === properKey(kind).toLowerCase()) return undefined;
   return [
     "misspelt-key",
     `${quoted(key)} is read as ${properKey(kind)} here, but strict crawlers ignore it. Write "${properKey(kind)}".`,
@@ -168,13 +158,13 @@ function checkUnread(content: string): Fault {
 export function checkLines(lines: Lines, isPlainText: boolean, report: Report): void {
   const firstAgent = lines.agentLines[0] ?? lines.count;
   for (let index = 0; index < lines.count; index++) {
-    const kind = lines.kind(index);
-    if (kind === BLANK || (!isPlainText && kind > SITEMAP)) continue;
-    const content = lines.dialect.content(lines.raw(index), index === 0);
+    const kind = lines.kindOf(index);
+    if (kind === Kind.Blank || (!isPlainText && kind > Kind.Sitemap)) continue;
+    const content = lines.dialect.contentOf(lines.raw(index), index === 0);
     if (!content) continue;
     const field = lines.field(index);
     const faults =
-      kind === SKIPPED
+      kind === Kind.Skipped
         ? [checkUnread(content)]
         : [checkSpelling(field, content), checkValue(field, lines, index >= firstAgent)];
     // Two words of prose are no field.

@@ -1,5 +1,5 @@
 import { detach } from "../text.js";
-import { AGENT, OTHER } from "./fields.js";
+import { Kind } from "./fields.js";
 import type { Lines } from "./lines.js";
 import { namesAgent, type Selection } from "./selection.js";
 import type { OtherRecord } from "./types.js";
@@ -10,7 +10,7 @@ const GROUP_SCOPED_KEY = /^(?:crawl-delay|request-rate|visit-time|content-(?:sig
 /** A Crawl-delay in seconds: a finite decimal number, not negative, with a point or a comma. */
 export function parseDelay(value: string): number | undefined {
   const seconds = Number(value.replace(",", "."));
-  return /^[\d.,]+$/.test(value) && Number.isFinite(seconds) ? seconds : undefined;
+  return /^[\d.,]+$/.test(value) && seconds < Infinity ? seconds : undefined;
 }
 
 /**
@@ -24,11 +24,11 @@ export function readAgentRecords(lines: Lines, { name, spans }: Selection): read
     let foundBelow: Map<string, number> | undefined;
     let agentLine = from;
     for (let index = from; index < to; index++) {
-      const kind = lines.kind(index);
-      if (kind === AGENT) {
+      const kind = lines.kindOf(index);
+      if (kind === Kind.Agent) {
         agentLine = index;
         if (namesAgent(lines, index, name)) foundBelow = new Map();
-      } else if (kind === OTHER && foundBelow) {
+      } else if (kind === Kind.Other && foundBelow) {
         const { key, value } = lines.field(index);
         if (!GROUP_SCOPED_KEY.test(key) || (foundBelow.get(key) ?? agentLine) !== agentLine) continue;
         const isDelay = key === "crawl-delay";

@@ -3,21 +3,16 @@ import { longestDelay, readAgentRecords } from "./agent-records.js";
 import { compile, findRuleLines } from "./compile.js";
 import type { Dialect } from "./modes.js";
 import { type Selection, selectGroups } from "./selection.js";
-import { findCandidates } from "./shortcuts/candidates.js";
-import { plainPathStart } from "./shortcuts/plain-url.js";
+import { firstTrie } from "./shortcuts/first-check.js";
+import { plainPathStart, spellsOrigin } from "./shortcuts/plain-url.js";
 import type { Source } from "./source.js";
-import type { Trie } from "./trie.js";
-import { allows, describeRule, findRule, NO_MATCH, OVER_BUDGET } from "./trie-match.js";
+import { NO_MATCH, OVER_BUDGET, type Trie } from "./trie.js";
+import { allows, describeRule, findRule } from "./trie-match.js";
 import type { Explanation, OtherRecord, Reason } from "./types.js";
 import { MAX_URL_LENGTH, parseUrl } from "./url.js";
 
 /** What one check may cost, in characters swept; a character walked in the tree counts as eight. */
 const WORK_BUDGET = 12_000_000;
-/**
- * The first check of a path up to this length looks only at the rules that may match it. If that costs a hundredth
- * of the budget, the full index would have stayed within it too.
- */
-const SHORT_PATH = 128;
 const TRAINING_TOKEN = "__usage_ai-training";
 
 /** What a robots.txt says to one crawler. From its second check on, it no longer holds the file's text. */
@@ -52,7 +47,7 @@ export class AgentRules {
   }
 
   /** @internal The file's group for the shared AI training token, which `*` never stands in for. */
-  get training(): AgentRules | false {
+  get trainingRules(): AgentRules | false {
     const source = this.#pending?.source;
     if (source && this.#training === undefined) {
       const selection = selectGroups(source.lines, source.groups, [TRAINING_TOKEN]);
@@ -77,12 +72,12 @@ export class AgentRules {
     if (text.length > MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
     let start = SHORTCUTS ? plainPathStart(text) : -1;
     const origin = this.#origin;
-    if (origin && text[0] !== "/" && !(SHORTCUTS && start === origin.length && text.startsWith(origin))) {
+    if (origin && text[0] !== "/" && !(SHORTCUTS && spellsOrigin(text, start, origin))) {
       if ((parseUrl(text)?.origin ?? origin) !== origin)
         refuse("wrong-origin", "The URL", `on ${origin}`, text);
     }
     if (start < 0) {
-      const path = this.#dialect.path(text);
+      const path = this.#dialect.pathOf(text);
       if (path === undefined) return answer(explain, false, "invalid-url");
       // An octet takes three characters at most, so this many come from more than 16 KiB of UTF-8.
       if (path.length > 3 * MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
@@ -94,24 +89,17 @@ export class AgentRules {
       return answer(explain, true, "robots-txt");
     }
 
-    let trie: Trie | undefined;
-    let rule = OVER_BUDGET;
-    const pending = SHORTCUTS && this.#pending;
-    if (SHORTCUTS && pending && !pending.asked && text.length - start <= SHORT_PATH) {
-      pending.asked = true;
-      const { lines } = pending.source;
-      const candidates = findCandidates(lines, pending.selection.spans, text, start);
-      if (candidates?.length) trie = compile(lines, candidates, false);
-      if (candidates) rule = trie ? findRule(trie, text, start, WORK_BUDGET / 100) : NO_MATCH;
-    }
+    let trie = SHORTCUTS && this.#pending ? firstTrie(this.#pending, text, start) : undefined;
+    let rule = SHORTCUTS && trie ? findRule(trie, text, start, WORK_BUDGET / 100) : OVER_BUDGET;
     // Only the full index may refuse, so the first check and the thousandth agree.
-    if (rule === OVER_BUDGET) {
-      trie = this.#index();
+    if (!SHORTCUTS || !trie || rule === OVER_BUDGET) {
+      this.#trie ??= this.#index();
+      trie = this.#trie;
       rule = findRule(trie, text, start, WORK_BUDGET);
     }
     if (rule === OVER_BUDGET) return answer(explain, false, "too-complex");
     // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
-    if (!trie || rule === NO_MATCH)
+    if (rule === NO_MATCH)
       return answer(explain, true, this.#hasGroup ? "no-matching-rule" : "no-matching-group");
     const allowed = allows(trie, rule);
     return explain ? { allowed, reason: "rule", rule: describeRule(trie, rule, text, start) } : allowed;
@@ -119,14 +107,12 @@ export class AgentRules {
 
   /** Copies out all that is needed from the file, and lets go of it. */
   #index(): Trie {
-    if (this.#trie) return this.#trie;
     const { source, selection } = this.#pending as { source: Source; selection: Selection };
     this.#records = this.records;
-    const training = this.training;
+    const training = this.trainingRules;
     this.#pending = undefined;
-    if (training) training.#index();
-    this.#trie = compile(source.lines, findRuleLines(source.lines, selection.spans), true);
-    return this.#trie;
+    if (training) training.#trie ??= training.#index();
+    return compile(source.lines, findRuleLines(source.lines, selection.spans), true);
   }
 }
 

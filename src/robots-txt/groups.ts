@@ -1,4 +1,4 @@
-import { AGENT, ALLOW, BLANK, isRule, OTHER, SITEMAP } from "./fields.js";
+import { isRule, Kind } from "./fields.js";
 import type { Lines } from "./lines.js";
 import type { Group, OtherRecord, Rule } from "./types.js";
 
@@ -13,10 +13,10 @@ export interface Span {
 /** Whether an agent line adds to the group of the agent line before it. */
 function continuesGroup(lines: Lines, index: number): boolean {
   for (let above = index - 1; ; above--) {
-    const kind = lines.kind(above);
-    if (kind === AGENT) return true;
+    const kind = lines.kindOf(above);
+    if (kind === Kind.Agent) return true;
     // RFC 9309 §2.2.4: only a rule ends a run of agent lines; other records do not.
-    if (isRule(kind) || (kind === BLANK && lines.dialect.firstMatch)) return false;
+    if (isRule(kind) || (kind === Kind.Blank && lines.dialect.firstMatch)) return false;
   }
 }
 
@@ -39,10 +39,10 @@ export function findGroups(lines: Lines): Span[] {
 export function readRecords(lines: Lines, from: number, to: number): OtherRecord[] {
   const records: OtherRecord[] = [];
   for (let index = from; index < to; index++) {
-    const kind = lines.kind(index);
-    if (kind !== OTHER && kind !== SITEMAP) continue;
+    const kind = lines.kindOf(index);
+    if (kind !== Kind.Other && kind !== Kind.Sitemap) continue;
     const { key, value } = lines.field(index);
-    records.push({ key: kind === SITEMAP ? "sitemap" : key, value, line: index + 1 });
+    records.push({ key: kind === Kind.Sitemap ? "sitemap" : key, value, line: index + 1 });
   }
   return records;
 }
@@ -51,11 +51,11 @@ export function readGroup(lines: Lines, { from, to }: Span): Group {
   const agents: { name: string; line: number }[] = [];
   const rules: Rule[] = [];
   for (let index = from; index < to; index++) {
-    const kind = lines.kind(index);
-    if (kind !== AGENT && !isRule(kind)) continue;
+    const kind = lines.kindOf(index);
+    if (kind !== Kind.Agent && !isRule(kind)) continue;
     const { value } = lines.field(index);
-    if (kind === AGENT) agents.push({ name: value, line: index + 1 });
-    else rules.push({ type: kind === ALLOW ? "allow" : "disallow", pattern: value, line: index + 1 });
+    if (kind === Kind.Agent) agents.push({ name: value, line: index + 1 });
+    else rules.push({ type: kind === Kind.Allow ? "allow" : "disallow", pattern: value, line: index + 1 });
   }
   return { agents, rules, records: readRecords(lines, from, to) };
 }

@@ -1,4 +1,4 @@
-import { AGENT, type Field, readField } from "./fields.js";
+import { type Field, Kind, readField } from "./fields.js";
 import type { Dialect } from "./modes.js";
 import { scanQuickly } from "./shortcuts/scan.js";
 
@@ -11,34 +11,38 @@ export class Lines {
   readonly entryOfLine: number[] = [];
   /** The indexes of the agent lines. */
   readonly agentLines: number[] = [];
+  /** The shortcuts' one-byte copy of a large text, until its rules are indexed. */
+  declare ownCopy: DataView | undefined;
 
   constructor(text: string, dialect: Dialect) {
     this.text = text;
     this.dialect = dialect;
-    if (SHORTCUTS) scanQuickly(this);
-    else {
+    if (SHORTCUTS) {
+      this.ownCopy = undefined;
+      scanQuickly(this);
+    } else {
       // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
       for (const { 0: line, index } of text.matchAll(/(?!$)[^\r\n]*\r?\n?/g)) {
         const { kind } = readField(line, index === 0, dialect);
-        if (kind === AGENT) this.agentLines.push(this.entryOfLine.length);
+        if (kind === Kind.Agent) this.agentLines.push(this.entryOfLine.length);
         this.entryOfLine.push(index * 16 + kind);
       }
     }
     this.count = this.entryOfLine.push(text.length * 16) - 1;
   }
 
-  kind(index: number): number {
+  kindOf(index: number): Kind {
     return (this.entryOfLine[index] as number) & 7;
   }
 
   /** The offset of the line's first character; `count` gives the end of the text. */
-  start(index: number): number {
+  startOf(index: number): number {
     return (this.entryOfLine[index] as number) >>> 4;
   }
 
   /** The line as written, with its line end. */
   raw(index: number): string {
-    return this.text.slice(this.start(index), this.start(index + 1));
+    return this.text.slice(this.startOf(index), this.startOf(index + 1));
   }
 
   field(index: number): Field {

@@ -8,19 +8,19 @@ import { parsedPath, writtenPath } from "./url.js";
 export interface Dialect {
   readonly maxBytes: number;
   /** The part of a line that is read: no comment, no outer blanks. */
-  readonly content: (line: string, isFirst: boolean) => string;
-  readonly trim: (text: string) => string;
+  readonly contentOf: (line: string, isFirst: boolean) => string;
+  readonly trimBlanks: (text: string) => string;
   /** Splits a line's content into key and value. */
   readonly field: RegExp;
   /** Captures an agent, allow, disallow or sitemap key in groups 1 to 4. */
-  readonly keys: RegExp;
+  readonly knownKeys: RegExp;
   /** The lower-case name that the caller's agent goes by. */
   readonly nameOf: (agent: string) => string;
   /** The part of an agent line that names a crawler. Without it, the line names whatever it contains. */
-  readonly token: RegExp | undefined;
+  readonly agentToken: RegExp | undefined;
   /** A URL's path and query in normal form, or `undefined` if it is no URL. */
-  readonly path: (url: string) => string | undefined;
-  readonly pattern: (written: string) => string;
+  readonly pathOf: (url: string) => string | undefined;
+  readonly patternOf: (written: string) => string;
   /** The 1996 draft: blank lines separate records, and the first record and the first matching rule win. */
   readonly firstMatch: boolean;
   readonly wildcards: boolean;
@@ -39,17 +39,17 @@ function trimAscii(text: string): string {
 const RFC9309: Dialect = {
   maxBytes: 2_097_152,
   // RFC 9309 §2.2.3: "#" starts a comment.
-  content: (line) => line.replace(/#.*/s, "").trim(),
-  trim: (text) => text.trim(),
+  contentOf: (line) => line.replace(/#.*/s, "").trim(),
+  trimBlanks: (text) => text.trim(),
   // Beyond the RFC: a line of two words needs no colon.
   field: /^(?!user agent:)([^\s:]+)\s+([^\s:]\S*)$|^([^:]*):(.*)/is,
   // Beyond the RFC: common misspellings are read as meant.
-  keys: /^(?:(user[- _]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))$/,
+  knownKeys: /^(?:(user[- _]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))$/,
   nameOf: agentName,
   // Beyond the RFC (§2.2.1): real names hold digits and dots.
-  token: /^[\w.-]*/,
-  path: (url) => parsedPath(url, rfcPath),
-  pattern: rfcPattern,
+  agentToken: /^[\w.-]*/,
+  pathOf: (url) => parsedPath(url, rfcPath),
+  patternOf: rfcPattern,
   firstMatch: false,
   wildcards: true,
   foldsQuery: true,
@@ -59,17 +59,17 @@ const RFC9309: Dialect = {
 
 const GOOGLE: Dialect = {
   maxBytes: 512_000,
-  content: (line, isFirst) =>
+  contentOf: (line, isFirst) =>
     trimAscii(
       (isFirst ? line.replace(/^[\ufeff\ufffd]/, "") : line).slice(0, 16_663).replace(/[\0#].*/s, ""),
     ),
-  trim: trimAscii,
+  trimBlanks: trimAscii,
   field: /^([^:]*):(.*)|^([^ \t]+)[ \t]+([^ \t]+)$/s,
-  keys: /^(?:(user[- ]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))/,
+  knownKeys: /^(?:(user[- ]?agent)|(allow)|(diss?all?ow|diasllow|disallaw)|(site-?map))/,
   nameOf: (agent) => agent.toLowerCase(),
-  token: /^[A-Za-z_-]*/,
-  path: writtenPath,
-  pattern: googlePattern,
+  agentToken: /^[A-Za-z_-]*/,
+  pathOf: writtenPath,
+  patternOf: googlePattern,
   firstMatch: false,
   wildcards: true,
   foldsQuery: false,
@@ -80,9 +80,9 @@ const GOOGLE: Dialect = {
 const LEGACY: Dialect = /* @__PURE__ */ ((): Dialect => ({
   ...RFC9309,
   nameOf: (agent) => agentName(agent, true),
-  token: undefined,
-  path: (url) => parsedPath(url, legacyPath),
-  pattern: legacyPath,
+  agentToken: undefined,
+  pathOf: (url) => parsedPath(url, legacyPath),
+  patternOf: legacyPath,
   firstMatch: true,
   wildcards: false,
   foldsQuery: false,

@@ -3,6 +3,7 @@ import type { Body } from "../text.js";
 import { AgentRules } from "./agent-rules.js";
 import { readGroup, readRecords } from "./groups.js";
 import { selectGroups } from "./selection.js";
+import { plainPathStart, spellsOrigin } from "./shortcuts/plain-url.js";
 import { readSource, type Source } from "./source.js";
 import type { AgentOptions, Explanation, Group, OtherRecord, ParseOptions } from "./types.js";
 import { parseUrl } from "./url.js";
@@ -59,6 +60,11 @@ export class RobotsTxt {
   /** Whether this file governs the URL: the same scheme, host and port. Without the `url` option, any valid URL. */
   covers(url: string | URL): boolean {
     if (`${url}`[0] === "/") return true;
+    if (SHORTCUTS) {
+      const start = plainPathStart(`${url}`);
+      const own = this.#source.origin;
+      if (own ? spellsOrigin(`${url}`, start, own) : start > 0) return true;
+    }
     const origin = parseUrl(url)?.origin;
     return origin !== undefined && origin === (this.#source.origin ?? origin);
   }

@@ -1,4 +1,4 @@
-import { AGENT } from "./fields.js";
+import { Kind } from "./fields.js";
 import type { Span } from "./groups.js";
 import type { Lines } from "./lines.js";
 import type { Dialect } from "./modes.js";
@@ -13,18 +13,18 @@ export interface Selection {
 /** The one name that an agent line carries, in lower case; in legacy mode, the text to look in. */
 export function nameOnLine(value: string, dialect: Dialect): string {
   // Beyond the RFC: "* anything" counts as "*".
-  if (dialect.trim(value.slice(0, 2)) === "*") return "*";
+  if (dialect.trimBlanks(value.slice(0, 2)) === "*") return "*";
   // RFC 9309 §2.2.1: names are compared without regard to case.
-  return (dialect.token?.exec(value)?.[0] ?? value).toLowerCase();
+  return (dialect.agentToken?.exec(value)?.[0] ?? value).toLowerCase();
 }
 
 /** Whether this line is an agent line for the lower-case `name`, which may be `*`. */
 export function namesAgent(lines: Lines, index: number, name: string): boolean {
-  if (lines.kind(index) !== AGENT) return false;
+  if (lines.kindOf(index) !== Kind.Agent) return false;
   const known = SHORTCUTS ? namesAtAGlance(lines, index, name) : undefined;
   if (known !== undefined) return known;
   const named = nameOnLine(lines.field(index).value, lines.dialect);
-  return lines.dialect.token || name === "*" ? named === name : named.includes(name);
+  return lines.dialect.agentToken || name === "*" ? named === name : named.includes(name);
 }
 
 /** The groups of the first name that has any. Levels of a chain are not merged. */

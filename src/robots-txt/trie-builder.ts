@@ -1,65 +1,47 @@
-import { ASTERISK, COLON, DOLLAR, HASH, PERCENT, QUESTION_MARK, SLASH } from "./codes.js";
+import { ASTERISK, COLON, DOLLAR, HASH, QUESTION_MARK, SLASH } from "./codes.js";
 import type { Dialect } from "./modes.js";
+import { foldedEscape } from "./query-escapes.js";
+import { keepBytes, sharedWorkspace } from "./shortcuts/buffers.js";
+import { addPiece } from "./sieve.js";
 import {
   ANCHOR,
   bucketOf,
   END,
   FORK,
-  foldedEscape,
-  RULE_LINE,
   RULE_SIZE,
-  RULE_SPELLING,
   RUN_HEADER,
-  rootOf,
+  SIEVE_SIZE,
   STAR,
   step,
   type Trie,
 } from "./trie.js";
 
-const WORKSPACE_SIZE = 65_536;
 const MANY_RULES = 256;
-const LAST_LINE = 2 ** 29;
-// Allocating a buffer costs more than a small file takes to index, so builders take turns with this one.
-let workspace: DataView | undefined;
 let emptyTrie: Trie | undefined;
-
-function sharedWorkspace(): DataView {
-  workspace ??= new DataView(new ArrayBuffer(WORKSPACE_SIZE));
-  return workspace;
-}
-
-function mayBeFolded(code: number): boolean {
-  return code === PERCENT || code === SLASH || code === COLON;
-}
 
 /** Builds one trie. Finish it before starting another. */
 export class TrieBuilder {
   readonly #dialect: Dialect;
-  readonly #mask: number;
+  readonly #root: number;
   readonly #spellings: string[] = [];
   #spellingsLength = 0;
-  #firstCodes = 0;
-  #secondCodes = 0;
+  #sieve = 0;
   #bytes: DataView = SHORTCUTS ? sharedWorkspace() : new DataView(new ArrayBuffer(0));
   #size = 0;
 
   constructor(dialect: Dialect, expectedRules: number) {
     this.#dialect = dialect;
     // A large file's buckets are most of a crawler's memory, and fewer of them cost it little time.
-    this.#mask =
-      -1 >>> Math.clz32((SHORTCUTS && expectedRules > MANY_RULES ? expectedRules >> 1 : expectedRules) | 1);
-    const root = rootOf(this.#mask);
-    const bytes = this.reserve(root);
-    if (SHORTCUTS) for (let at = 0; at < root; at += 4) bytes.setInt32(at, 0);
+    const buckets = SHORTCUTS && expectedRules > MANY_RULES ? expectedRules >> 1 : expectedRules;
+    this.#root = 4 << (32 - Math.clz32(buckets | 1));
+    this.#allocate(this.#root + 2);
     // Nearly all patterns start with "/". None holds a "#", so each branches off at one of these two.
-    bytes.setUint8(root, SLASH);
-    bytes.setUint8(root + 1, HASH);
-    this.#size = root + 2;
+    this.#bytes.setUint16(this.#root, (SLASH << 8) | HASH);
   }
 
   /** Makes room for a run of this many bytes. */
   reserve(length: number): DataView {
-    const needed = this.#size + length + RUN_HEADER + RULE_SIZE + 8;
+    const needed = this.#size + length + (RUN_HEADER + RULE_SIZE + 8);
     if (needed > this.#bytes.byteLength) {
       const larger = new Uint8Array(needed * 2);
       larger.set(new Uint8Array(this.#bytes.buffer));
@@ -68,8 +50,16 @@ export class TrieBuilder {
     return this.#bytes;
   }
 
+  /** The offset of this many new bytes. Until the first pattern is spelt, a buffer of one's own is zero already. */
+  #allocate(length: number): number {
+    const bytes = this.reserve(length);
+    if (SHORTCUTS) for (let at = 0; at < length; at += 4) bytes.setInt32(this.#size + at, 0);
+    this.#size += length;
+    return this.#size - length;
+  }
+
   /** Adds any normal-form pattern; `written` is the site's spelling of it. */
-  add(pattern: string, line: number, allow: boolean, written: string): void {
+  addRule(pattern: string, line: number, allow: boolean, written: string): void {
     const { wildcards, foldsQuery } = this.#dialect;
     // RFC 9309 §2.2.2: the pattern with the most octets wins, its `*` and `$` counted.
     let rank = pattern.length;
@@ -78,6 +68,8 @@ export class TrieBuilder {
     if (anchored) last--;
     for (; wildcards && last > 0 && pattern.charCodeAt(last - 1) === ASTERISK; last--) anchored = false;
 
+    if (!SHORTCUTS || (!this.#sieve && pattern.slice(0, last).includes("*")))
+      this.#sieve ||= this.#allocate(SIEVE_SIZE);
     // The pattern is spelt in the trie's own codes where its run will stand.
     const bytes = this.reserve(2 * rank);
     const start = this.#size + RUN_HEADER;
@@ -87,19 +79,16 @@ export class TrieBuilder {
       let code = pattern.charCodeAt(at);
       if (code === ASTERISK && wildcards) {
         if (pattern.charCodeAt(at + 1) === ASTERISK) continue;
-        this.#notePiece(
-          pattern.charCodeAt(at + 1),
-          at + 2 < last ? pattern.charCodeAt(at + 2) : ASTERISK,
-          inQuery,
-        );
+        addPiece(bytes, this.#sieve, pattern, at + 1, last);
         bytes.setUint8(end++, STAR);
         code = 0;
       } else if (code === QUESTION_MARK) inQuery = foldsQuery;
-      else if (inQuery && mayBeFolded(code)) {
+      else if (inQuery) {
+        const folded = foldedEscape(pattern, at);
         // Either spelling ranks as the escape, which is how figure 4 compares it.
-        if (code !== PERCENT) rank += 2;
-        else if (foldedEscape(pattern, at)) {
-          code = foldedEscape(pattern, at);
+        if (code === SLASH || code === COLON) rank += 2;
+        else if (folded) {
+          code = folded;
           at += 2;
         }
       }
@@ -108,23 +97,31 @@ export class TrieBuilder {
     if (anchored) bytes.setUint8(end++, ANCHOR);
     // A literal pattern is a prefix of any path that it matches, so it need not be kept a second time.
     const isLiteral = SHORTCUTS && pattern === written && end - start === rank && !/[*$%]/.test(pattern);
-    const spelling = isLiteral ? last : ~this.#spellingsLength;
-    if (this.setRule(this.insertRun(bytes, start, end), rank, line, allow, spelling) && spelling < 0) {
-      this.#spellings.push(written);
-      this.#spellingsLength += written.length + 1;
-    }
+    const rule = this.insertRun(bytes, start, end);
+    if (!this.setRule(rule, rank, line, allow) || (SHORTCUTS && isLiteral)) return;
+    const spelling = this.#allocate(8);
+    this.#bytes.setInt32(rule + 4, ~spelling);
+    this.#bytes.setInt32(spelling, line);
+    this.#bytes.setInt32(spelling + 4, this.#spellingsLength);
+    this.#spellings.push(written);
+    this.#spellingsLength += written.length + 1;
   }
 
   /** Follows the tree as far as it shares these codes, and writes the rest as a run. Returns the rule's offset. */
   insertRun(source: DataView, start: number, end: number): number {
     const bytes = this.#bytes;
-    const mask = this.#mask;
-    let state = rootOf(mask);
+    const root = this.#root;
+    let state = root;
     let at = start;
     let code: number;
     for (; ; at++) {
+      if (SHORTCUTS)
+        while (at + 4 <= end && (bytes.getInt32(state) & 0x7f7f7f7f) === source.getInt32(at)) {
+          state += 4;
+          at += 4;
+        }
       code = at < end ? source.getUint8(at) : END;
-      const next = step(bytes, mask, state, code);
+      const next = step(bytes, root, state, code);
       if (!next) break;
       if (at === end) return next;
       state = next;
@@ -135,7 +132,7 @@ export class TrieBuilder {
     }
     if (code === END || code === STAR) bytes.setUint8(state, bytes.getUint8(state) | FORK);
     const run = this.#size;
-    const bucket = bucketOf(mask, state, code);
+    const bucket = bucketOf(root, state, code);
     bytes.setInt32(run, state);
     bytes.setInt32(run + 4, bytes.getInt32(bucket));
     bytes.setInt32(bucket, run);
@@ -148,36 +145,27 @@ export class TrieBuilder {
   }
 
   /** False if a rule with the same pattern already wins. */
-  setRule(rule: number, rank: number, line: number, allow: boolean, spelling: number): boolean {
+  setRule(rule: number, rank: number, line: number, allow: boolean): boolean {
     const bytes = this.#bytes;
+    const held = bytes.getInt32(rule);
     // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
-    const score = (this.#dialect.firstMatch ? LAST_LINE - line : rank) * 2 + (allow ? 1 : 0);
-    if (bytes.getInt32(rule) >= score) return false;
+    const score = rank * 2 + (allow ? 1 : 0);
+    if (held >= score || (held && this.#dialect.firstMatch)) return false;
     bytes.setInt32(rule, score);
-    bytes.setInt32(rule + RULE_LINE, line);
-    bytes.setInt32(rule + RULE_SPELLING, spelling);
+    bytes.setInt32(rule + 4, line);
     return true;
-  }
-
-  /** Notes the first two characters after a wildcard, so that a check can skip other positions. */
-  #notePiece(first: number, second: number, inQuery: boolean): void {
-    const mayFold =
-      (inQuery && mayBeFolded(first)) || ((inQuery || first === QUESTION_MARK) && mayBeFolded(second));
-    this.#firstCodes |= mayFold ? -1 : 1 << first;
-    this.#secondCodes |= mayFold || second === ASTERISK ? -1 : 1 << second;
   }
 
   /** With `keep`, the trie gets memory of its own; otherwise it lasts until the next builder starts. */
   finish(keep: boolean): Trie {
     // Many sites forbid nothing, and one trie serves them all.
-    const isEmpty = SHORTCUTS && keep && this.#size === rootOf(this.#mask) + 2;
+    const isEmpty = SHORTCUTS && keep && this.#size === this.#root + 2;
     if (isEmpty && emptyTrie) return emptyTrie;
     const trie = {
-      bytes: SHORTCUTS && !keep ? this.#bytes : new DataView(this.#bytes.buffer.slice(0, this.#size)),
-      mask: this.#mask,
-      firstCodes: this.#firstCodes,
-      secondCodes: this.#secondCodes,
-      foldsQuery: this.#dialect.foldsQuery,
+      bytes: SHORTCUTS && keep ? keepBytes(this.#bytes.buffer, this.#size) : this.#bytes,
+      root: this.#root,
+      sieve: this.#sieve,
+      dialect: this.#dialect,
       // Joining two or more strings copies them, so the file's text can be freed.
       spellings: [...this.#spellings, ""].join("\n"),
     };

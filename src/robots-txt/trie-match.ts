@@ -1,29 +1,17 @@
 import { PERCENT, QUESTION_MARK } from "./codes.js";
-import {
-  ANCHOR,
-  END,
-  FORK,
-  foldedEscape,
-  RULE_LINE,
-  RULE_SPELLING,
-  rootOf,
-  STAR,
-  step,
-  type Trie,
-} from "./trie.js";
+import { foldedEscape } from "./query-escapes.js";
+import { nextPiece } from "./sieve.js";
+import { ANCHOR, END, FORK, lineOf, NO_MATCH, OVER_BUDGET, STAR, step, type Trie } from "./trie.js";
 import type { Rule } from "./types.js";
 
-export const NO_MATCH = 0;
-export const OVER_BUDGET = -1;
-
-/** Triples of state, position and "past the pattern's ?" for each wildcard that the current check has reached. */
+/** For each wildcard that the current check has reached: its state, then its position times 2, plus 1 in a query. */
 const reached: number[] = [];
 
-function better(bytes: DataView, rule: number, best: number): number {
+function better({ bytes, dialect }: Trie, rule: number, best: number): number {
   if (!best) return rule;
-  const lead = bytes.getInt32(rule) - bytes.getInt32(best);
-  // Among equals the earlier line is reported, whichever was found first.
-  return (lead || bytes.getInt32(best + RULE_LINE) - bytes.getInt32(rule + RULE_LINE)) > 0 ? rule : best;
+  // 1996 draft §3.2.2: the first match wins. Otherwise the earlier line is reported among equals.
+  const lead = dialect.firstMatch ? 0 : bytes.getInt32(rule) - bytes.getInt32(best);
+  return (lead || lineOf(bytes, best) - lineOf(bytes, rule)) > 0 ? rule : best;
 }
 
 /**
@@ -33,16 +21,16 @@ function better(bytes: DataView, rule: number, best: number): number {
  * rules that share it. So there is no backtracking, and `budget` bounds the characters read.
  */
 export function findRule(trie: Trie, text: string, start: number, budget: number): number {
-  const { bytes, mask, firstCodes, secondCodes, foldsQuery } = trie;
+  const { bytes, root } = trie;
   const end = text.length;
   let best = NO_MATCH;
   let work = 0;
   let reachedCount = 0;
   let swept = 0;
   // RFC 9309 §2.2.2: matching starts at the first octet of the path.
-  let origin = rootOf(mask);
+  let origin = root;
   let from = start;
-  let originInQuery = false;
+  let originInQuery = 0;
 
   search: while (true) {
     let state = origin;
@@ -50,38 +38,29 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
     let inQuery = originInQuery;
     do {
       let expected = bytes.getUint8(state);
+      // RFC 9309 §2.2.3: `$` matches the end of the path.
+      let code = at < end ? text.charCodeAt(at) : ANCHOR;
       // Most steps go straight along a run, with no fork and nothing to fold.
-      while (
-        SHORTCUTS &&
-        at < end &&
-        expected === text.charCodeAt(at) &&
-        expected !== QUESTION_MARK &&
-        expected !== PERCENT
-      ) {
-        expected = bytes.getUint8(++state);
-        at++;
-      }
+      if (SHORTCUTS)
+        while (expected === code && code !== QUESTION_MARK && code !== PERCENT) {
+          expected = bytes.getUint8(++state);
+          code = ++at < end ? text.charCodeAt(at) : ANCHOR;
+        }
       if (expected >= FORK || expected === END || expected === STAR) {
-        const rule = SHORTCUTS && expected === STAR ? 0 : step(bytes, mask, state, END);
-        if (rule) best = better(bytes, rule, best);
-        const star = SHORTCUTS && expected === END ? 0 : step(bytes, mask, state, STAR);
+        const rule = SHORTCUTS && expected === STAR ? 0 : step(bytes, root, state, END);
+        if (rule) best = better(trie, rule, best);
+        const star = SHORTCUTS && expected === END ? 0 : step(bytes, root, state, STAR);
         if (star && !bytes.getUint8(star)) {
           bytes.setUint8(star, 1);
           reached[reachedCount++] = star;
-          reached[reachedCount++] = at;
-          reached[reachedCount++] = inQuery ? 1 : 0;
+          reached[reachedCount++] = at * 2 + inQuery;
         }
       }
       if (at > end) break;
-      // RFC 9309 §2.2.3: `$` matches the end of the path.
-      let code = at < end ? text.charCodeAt(at) : ANCHOR;
-      if (code === QUESTION_MARK) inQuery = foldsQuery;
-      else if (code === PERCENT && inQuery && foldedEscape(text, at)) {
-        code = foldedEscape(text, at);
-        at += 2;
-      }
-      at++;
-      state = step(bytes, mask, state, code);
+      const folded = code === PERCENT && inQuery ? foldedEscape(text, at) : 0;
+      if (code === QUESTION_MARK) inQuery = trie.dialect.foldsQuery ? 1 : 0;
+      at += folded ? 3 : 1;
+      state = step(bytes, root, state, folded || code);
     } while (state);
     work += (at - from) * 8;
 
@@ -89,22 +68,17 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
     from = swept ? from + 1 : end;
     for (;;) {
       if (work > budget) break search;
-      for (; from < end; from++) {
-        if (
-          (firstCodes >> text.charCodeAt(from)) & 1 &&
-          (from + 1 === end || (secondCodes >> text.charCodeAt(from + 1)) & 1)
-        )
-          continue search;
-      }
+      if (from < end) from = nextPiece(bytes, trie.sieve, text, from);
+      if (from < end) continue search;
       if (swept === reachedCount) break search;
       origin = (reached[swept++] as number) + 1;
-      from = reached[swept++] as number;
-      originInQuery = reached[swept++] === 1;
+      originInQuery = (reached[swept] as number) & 1;
+      from = (reached[swept++] as number) >> 1;
       work += end - from;
     }
   }
 
-  for (let index = 0; index < reachedCount; index += 3) bytes.setUint8(reached[index] as number, 0);
+  for (let index = 0; index < reachedCount; index += 2) bytes.setUint8(reached[index] as number, 0);
   return work > budget ? OVER_BUDGET : best;
 }
 
@@ -115,13 +89,15 @@ export function allows(trie: Trie, rule: number): boolean {
 /** The rule that `findRule` returned for `text[start..]`, as the site wrote it. */
 export function describeRule(trie: Trie, rule: number, text: string, start: number): Rule {
   const { bytes, spellings } = trie;
-  const spelling = bytes.getInt32(rule + RULE_SPELLING);
+  const spelling = ~bytes.getInt32(rule + 4);
+  const from = SHORTCUTS && spelling < 0 ? -1 : bytes.getInt32(spelling + 4);
   return {
     type: allows(trie, rule) ? "allow" : "disallow",
+    // A literal pattern is the start of the path, and its rank is its length.
     pattern:
-      !SHORTCUTS || spelling < 0
-        ? spellings.slice(~spelling, spellings.indexOf("\n", ~spelling))
-        : text.slice(start, start + spelling),
-    line: bytes.getInt32(rule + RULE_LINE),
+      SHORTCUTS && from < 0
+        ? text.slice(start, start + (bytes.getInt32(rule) >> 1))
+        : spellings.slice(from, spellings.indexOf("\n", from)),
+    line: lineOf(bytes, rule),
   };
 }

@@ -79,7 +79,7 @@ describe.runIf(hasData("robots") && hasData("robots-checks.jsonl"))("real files"
       const body = readData("robots", site);
       const own = (body.toString().match(/\/\S*\*\S*/g) ?? []).join("").replace(/[^\w/?=&-]/g, "");
       const robots = parseRobotsTxt(body);
-      for (const url of ["a", "/", "a/?b=c&", own].map((filler) => "/".padEnd(16_384, filler))) {
+      for (const url of ["a", "/", "a/?b=c&", "?%2F", own].map((filler) => "/".padEnd(16_384, filler))) {
         for (const agent of ["YouBot", "Googlebot"]) {
           expect(robots.explain(url, agent).reason, site).not.toBe("too-complex");
         }

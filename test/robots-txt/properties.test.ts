@@ -3,8 +3,19 @@ import { describe, expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/index.js";
 import { Lines } from "../../src/robots-txt/lines.js";
 import { dialectOf } from "../../src/robots-txt/modes.js";
+import { asciiCopy } from "../../src/robots-txt/shortcuts/ascii.js";
 import { plainPathStart } from "../../src/robots-txt/shortcuts/plain-url.js";
-import { fields, joined, MODES, messyFile, render, rule, token, url } from "../support/arbitraries.js";
+import {
+  fields,
+  joined,
+  MODES,
+  messyFile,
+  pathWithItsRules,
+  render,
+  rule,
+  token,
+  url,
+} from "../support/arbitraries.js";
 import { naiveExplain, naivePath } from "../support/naive-robots.js";
 
 const urls = fc.array(url, { minLength: 3, maxLength: 6 });
@@ -36,6 +47,22 @@ describe.each(MODES)("%s mode", (mode) => {
       }),
     );
     expect(decided / checked).toBeGreaterThan(0.05);
+  });
+
+  it("equals the naive matcher on rules cut from the path", () => {
+    let decided = 0;
+    fc.assert(
+      fc.property(pathWithItsRules, ({ path, rules }) => {
+        const text = `User-agent: *\n${render(rules)}`;
+        const { allowed, rule } = naiveExplain(text, "abot", path, mode);
+        const own = parseRobotsTxt(text, { mode }).forAgent("abot");
+        for (const explanation of [own.explain(path), own.explain(path)])
+          expect([explanation.allowed, explanation.rule]).toEqual([allowed, rule]);
+        if (rule) decided++;
+      }),
+    );
+    // Legacy mode has no wildcards.
+    if (mode !== "legacy") expect(decided / fc.readConfigureGlobal().numRuns).toBeGreaterThan(0.4);
   });
 
   it("gives the same answer from explain, isAllowed and the shorthands", () => {
@@ -134,10 +161,43 @@ describe.each(MODES)("%s mode", (mode) => {
       fc.property(messyFile, (text) => {
         const lines = new Lines(text, dialectOf(mode));
         for (let index = 0; index < lines.count; index++)
-          expect(lines.kind(index)).toBe(lines.field(index).kind);
+          expect(lines.kindOf(index)).toBe(lines.field(index).kind);
       }),
     );
   });
+});
+
+describe("the one-byte copy", () => {
+  const differences = (text) => {
+    const view = asciiCopy(new Lines(text, dialectOf("rfc9309")));
+    return text.split("").filter((unit, at) => view.getUint8(at) !== Math.min(unit.charCodeAt(0), 127));
+  };
+
+  it("has a byte for each UTF-16 unit", () => {
+    fc.assert(
+      fc.property(joined([..."a\n\0\x7fé\u0800😀", "abcd", "\ud800", "\udc00"], 10), (text) => {
+        expect(differences(text)).toEqual([]);
+      }),
+    );
+  });
+
+  it.each([30_000, 65_520, 65_521, 70_000])("holds %i emoji, whose UTF-8 may not fit", (count) => {
+    expect(differences(`${"😀".repeat(count - 4)}Allow: /`)).toEqual([]);
+  });
+});
+
+it("keeps each of many small files' rules apart, though they share buffers", () => {
+  const sites = Array.from({ length: 500 }, (_, n) => {
+    const rules = parseRobotsTxt(
+      `User-agent: *\nDisallow: /*${n}x\nDisallow: /${"y".repeat(n * 3)}z`,
+    ).forAgent("abot");
+    for (const _ of [1, 2]) rules.isAllowed("/");
+    return rules;
+  });
+  for (const [n, rules] of sites.entries()) {
+    const paths = [`/a${n}x`, `/${"y".repeat(n * 3)}z`, `/${"y".repeat(n * 3 + 3)}z`];
+    expect(paths.map((path) => rules.explain(path).rule?.line)).toEqual([2, 3, undefined]);
+  }
 });
 
 describe("the URL shortcut", () => {
@@ -174,6 +234,20 @@ describe("the URL shortcut", () => {
       { numRuns },
     );
     expect(taken / numRuns).toBeGreaterThan(0.15);
+  });
+
+  it("leaves `covers` as the full URL parser has it", () => {
+    const files = [undefined, "https://example.com/robots.txt", "http://a-b.de/"].map((url) => [
+      parseRobotsTxt("", { url }),
+      url && new URL(url).origin,
+    ]);
+    fc.assert(
+      fc.property(candidate, (text) => {
+        const origin = naivePath(text, "rfc9309") && (text[0] === "/" || new URL(text).origin);
+        for (const [robots, own] of files)
+          expect(robots.covers(text)).toBe(origin === true || (!!origin && origin === (own ?? origin)));
+      }),
+    );
   });
 
   it.each(["https://www.example.com/a/b.html?x=1&y=2", "http://localhost:8080/", "/caf%C3%A9?sort=asc"])(

@@ -19,6 +19,7 @@ const ODD = [
   "%20",
   "%C3%A9",
   "%c3%a9",
+  "😀",
   "\ud800",
   "index.html",
 ];
@@ -41,6 +42,32 @@ export const url = fc
   )
   .map((parts) => parts.join(""));
 
+const UNITS = [..."abnA/?.:=&_-é", "%2F", "%3A", "%20", "%C3%A9"];
+const OTHER_SPELLING = { "/": "%2F", "%2F": "/", ":": "%3A", "%3A": ":", é: "%C3%A9", a: "%61" };
+
+/** A long path, and rules cut from it: random patterns are too short and miss too often to test the filters. */
+export const pathWithItsRules = fc
+  .tuple(
+    fc.array(fc.constantFrom(...UNITS), { minLength: 4, maxLength: 24, size: "max" }),
+    fc.array(fc.tuple(fc.array(fc.nat(24), { minLength: 2, maxLength: 6 }), fc.nat(40), fc.nat(11)), {
+      minLength: 1,
+      maxLength: 8,
+    }),
+  )
+  .map(([units, recipes]) => ({
+    path: `/${units.join("")}`,
+    rules: recipes.map(([cuts, respelt, flavour]) => {
+      const own = units.map((unit, at) => (at === respelt ? (OTHER_SPELLING[unit] ?? "x") : unit));
+      const edges = [0, ...cuts.map((cut) => cut % (units.length + 1)).sort((a, b) => a - b)];
+      const pieces = edges.flatMap((edge, at) => (at % 2 ? [] : own.slice(edge, edges[at + 1]).join("")));
+      if (flavour % 3 === 0) pieces[0] = "";
+      return {
+        key: flavour % 2 ? "Allow" : "Disallow",
+        value: `/${pieces.join("*")}${flavour > 7 ? "$" : ""}`,
+      };
+    }),
+  }));
+
 export const token = fc.constantFrom("abot", "ABot", "bbot", "bot", "a1");
 export const agentValue = fc.constantFrom(
   "*",
@@ -51,6 +78,7 @@ export const agentValue = fc.constantFrom(
   "ABOT/1.0",
   "bbot",
   "a1",
+  "a",
   "",
   "a bot",
 );
@@ -59,7 +87,10 @@ export const rule = fc.record({ key: fc.constantFrom("Allow", "Disallow", "Disal
 export const field = fc.oneof(
   { weight: 6, arbitrary: rule },
   { weight: 2, arbitrary: fc.record({ key: fc.constant("User-agent"), value: agentValue }) },
-  fc.record({ key: fc.constantFrom("Crawl-delay", "Sitemap", "Other"), value: fc.constantFrom("1", "/a") }),
+  fc.record({
+    key: fc.constantFrom("Crawl-delay", "Sitemap", "Other", "x y", ""),
+    value: fc.constantFrom("1", "/a"),
+  }),
 );
 
 export const fields = fc
@@ -79,8 +110,8 @@ const messyLine = fc
     field,
     fc.nat(20),
     fc.constantFrom("", "", "", "", " ", "\t", "\u00a0", "\ufeff", "\ufffd"),
-    fc.constantFrom(": ", ": ", ": ", ":", " : ", " ", ":\t", ":  ", ":\u00a0", "\x1a"),
-    fc.constantFrom("", "", "", " ", " # c", "#", "\0x", "\u00a0"),
+    fc.constantFrom(": ", ": ", ": ", ":", " : ", "\t:", " ", ":\t", ":  ", ":\u00a0", "\x1a"),
+    fc.constantFrom("", "", "", " ", "\t", " # c", "#", "\0x", "\u00a0"),
     fc.constantFrom("\n", "\n", "\r\n", "\r", "\n\n", "\n# c\n", "\n \n"),
   )
   .map(

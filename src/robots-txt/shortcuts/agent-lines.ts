@@ -1,9 +1,6 @@
 import { ASTERISK, endsLine, SPACE } from "../codes.js";
 import type { Lines } from "../lines.js";
-import { isUsual } from "./scan.js";
-
-/** "User-agent: " */
-const KEY_LENGTH = 12;
+import { keyEnd } from "./scan.js";
 
 /**
  * Whether an agent line names `name`, if its first characters show it: most are a bare `*`, or someone else's.
@@ -11,11 +8,13 @@ const KEY_LENGTH = 12;
  */
 export function namesAtAGlance(lines: Lines, index: number, name: string): boolean | undefined {
   const { text, dialect } = lines;
-  const at = lines.start(index) + KEY_LENGTH;
-  if (!name || !isUsual(lines, index) || at + 1 >= text.length || text.charCodeAt(at - 1) !== SPACE)
-    return undefined;
+  let at = keyEnd(lines, index) + 1;
+  if (!name || at === 0 || at + 2 >= text.length) return undefined;
+  if (text.charCodeAt(at) === SPACE) at++;
   const first = text.charCodeAt(at);
   if (first === ASTERISK && endsLine(text.charCodeAt(at + 1))) return name === "*";
-  const differs = first > SPACE && first < 127 && (first | 32) !== (name.charCodeAt(0) | 32);
-  return differs && (dialect.token || name === "*") ? false : undefined;
+  if (first <= SPACE || first >= 127 || !(dialect.agentToken || name === "*")) return undefined;
+  // Setting bit 5 of a letter makes it lower case.
+  if ((first | 32) !== (name.charCodeAt(0) | 32)) return false;
+  return name.length > 1 && (text.charCodeAt(at + 1) | 32) !== (name.charCodeAt(1) | 32) ? false : undefined;
 }

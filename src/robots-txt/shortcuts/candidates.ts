@@ -1,8 +1,9 @@
-import { ALLOW, isRule } from "../fields.js";
+import { isRule, Kind } from "../fields.js";
 import type { Span } from "../groups.js";
 import type { Lines } from "../lines.js";
 import { asciiCopy } from "./ascii.js";
-import { compareStart, MAY_MATCH, MISSES, mayOccur } from "./raw-pattern.js";
+import { mayOccur, noteFollowers } from "./path-pairs.js";
+import { compareStart, MAY_MATCH, MISSES, missesAtOnce } from "./raw-pattern.js";
 import { valueStart } from "./scan.js";
 
 /** How many characters of rules are looked at closely before a full index is the cheaper way. */
@@ -19,16 +20,23 @@ export function findCandidates(
   const anyAllowMayMatch = lines.dialect.indexAllowsDirectory && path.endsWith("/");
   const ruleLines: number[] = [];
   let looksLeft = CLOSE_LOOKS;
+  const second = start + 1 < path.length ? path.charCodeAt(start + 1) : 0;
+  let isNoted = false;
   for (const { agentsEnd, to } of spans) {
     for (let index = agentsEnd; index < to; index++) {
-      const kind = lines.kind(index);
+      const kind = lines.kindOf(index);
       if (!isRule(kind)) continue;
-      const at = anyAllowMayMatch && kind === ALLOW ? -1 : valueStart(lines, view, index);
+      const at = anyAllowMayMatch && kind === Kind.Allow ? -1 : valueStart(lines, view, index);
+      if (at >= 0 && missesAtOnce(view, at, second)) continue;
       const piece = at < 0 ? MAY_MATCH : compareStart(view, at, path, start);
       if (piece === MISSES) continue;
-      looksLeft -= lines.start(index + 1) - lines.start(index);
+      looksLeft -= lines.startOf(index + 1) - lines.startOf(index);
       if (looksLeft < 0) return undefined;
-      if (piece === MAY_MATCH || mayOccur(view, piece, path, start)) ruleLines.push(index);
+      if (piece !== MAY_MATCH && !isNoted) {
+        noteFollowers(path, start);
+        isNoted = true;
+      }
+      if (piece === MAY_MATCH || mayOccur(view, piece)) ruleLines.push(index);
     }
   }
   return ruleLines;

@@ -8,3 +8,8 @@ export function plainPathStart(url: string): number {
   UP_TO_PLAIN_PATH.lastIndex = 0;
   return UP_TO_PLAIN_PATH.test(url) ? UP_TO_PLAIN_PATH.lastIndex : -1;
 }
+
+/** Whether a URL whose plain path is at `start` spells out this origin. False says nothing. */
+export function spellsOrigin(url: string, start: number, origin: string): boolean {
+  return start === origin.length && url.startsWith(origin);
+}

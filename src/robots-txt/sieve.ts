@@ -1,0 +1,34 @@
+// Finds the places in a path where some pattern's piece could follow a wildcard, by its first four characters.
+//
+// Pieces are spread over seven sets. Entry `code % 32` has a bit for each set and each of the four offsets at
+// which that character may stand, so one shift and one AND for each character test all pieces at once.
+
+import { ASTERISK, PERCENT } from "./codes.js";
+import { foldedEscape } from "./query-escapes.js";
+import { ANY_CODE } from "./trie.js";
+
+/** Adds the piece that starts at `at` and ends at the next `*` or at `last`. */
+export function addPiece(bytes: DataView, sieve: number, pattern: string, at: number, last: number): void {
+  for (let bit = pattern.charCodeAt(at) % 7; bit < 28; bit += 7) {
+    // From an escape that may equal its character on, the piece's spelling in a path is not known.
+    const isOver = at >= last || pattern.charCodeAt(at) === ASTERISK || foldedEscape(pattern, at) > 0;
+    const entry = sieve + (isOver ? ANY_CODE : (pattern.charCodeAt(at++) & 31) * 4);
+    bytes.setInt32(entry, bytes.getInt32(entry) | (1 << bit));
+  }
+}
+
+/** The first offset from `from` on at which a piece may start; the text's length if there is none. */
+export function nextPiece(bytes: DataView, sieve: number, text: string, from: number): number {
+  const end = text.length;
+  const any = bytes.getInt32(sieve + ANY_CODE);
+  let alive = 0;
+  let ahead = from;
+  for (; ahead < end; ahead++) {
+    const code = text.charCodeAt(ahead);
+    alive = ((alive << 7) | 127) & (bytes.getInt32(sieve + (code & 31) * 4) | any);
+    // The sieve cannot judge a place from which an escape of "/" or ":" is in sight.
+    if (alive >> 21 || (code === PERCENT && foldedEscape(text, ahead))) break;
+  }
+  // A short piece may stand at the very end.
+  return ahead < end || (alive << 7) & any ? Math.max(from, ahead - 3) : end;
+}
