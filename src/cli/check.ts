@@ -6,7 +6,7 @@ import { MAX_URL_LENGTH } from "../robots-txt/url.js";
 import { printable } from "../text.js";
 import { asUrl, readRobots } from "./input.js";
 import { note, paint, toJson, UsageError, verdictWord, write } from "./output.js";
-import { noteSurprises, parseInput } from "./robots-file.js";
+import { parseWithNotes } from "./robots-file.js";
 
 interface Batch {
   readonly urls: readonly string[];
@@ -46,8 +46,7 @@ export async function check(
   if (slip !== undefined)
     throw new UsageError(`a URL must start with "https://", and a path with "/", got ${slip}`);
   const input = await readRobots(source, agent);
-  const rules = parseInput(input, mode).forAgent(agentForMode(agent, mode));
-  noteSurprises(input);
+  const rules = parseWithNotes(input, mode).forAgent(agentForMode(agent, mode));
   if (given.length > 0 && (asUrl(source)?.pathname ?? "/") !== "/" && isPage)
     note(`${printable(source)} only names the site; repeat it to check it too`);
   if (urls !== given && (fstatSync(0).isFIFO() || fstatSync(0).isFile())) {

@@ -3,7 +3,7 @@ import { describeExplanation } from "../robots-txt/describe.js";
 import { parseUrl } from "../robots-txt/url.js";
 import { asUrl, readRobots } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { noteSurprises, parseInput } from "./robots-file.js";
+import { parseQuietly, parseWithNotes } from "./robots-file.js";
 
 export async function crawlers(
   source: string,
@@ -15,11 +15,10 @@ export async function crawlers(
   if (target[0] !== "/" && !parseUrl(target))
     throw new UsageError(`the path must start with "/", got ${target}`);
   const input = await readRobots(source);
-  noteSurprises(input);
   const readings = {
-    rfc9309: parseInput(input, "rfc9309"),
-    google: parseInput(input, "google"),
-    legacy: parseInput(input, "legacy"),
+    rfc9309: parseWithNotes(input, "rfc9309"),
+    google: parseQuietly(input, "google"),
+    legacy: parseQuietly(input, "legacy"),
   };
   const rows = Object.values(table).map(
     ({ token, operator, purposes, fallbacks, wildcardGroup, mode, mayIgnoreRobotsTxt = false }) => ({

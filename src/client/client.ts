@@ -1,6 +1,6 @@
 import { refuse } from "../errors.js";
 import { plainPathStart } from "../robots-txt/shortcuts/plain-url.js";
-import { MAX_URL_LENGTH } from "../robots-txt/url.js";
+import { MAX_URL_LENGTH, urlText } from "../robots-txt/url.js";
 import { printable } from "../text.js";
 import { requestUrl, type Send } from "./network.js";
 import { type Admission, requestPage } from "./page-request.js";
@@ -15,10 +15,7 @@ import { WaitingRoom } from "./waiting-room.js";
 const UNUSABLE_ADDRESS = /^(?:invalid-url|url-too-long|needs-allowPrivate)$/;
 
 function readUrl(address: string | URL, base?: URL): URL | CheckResult {
-  const text =
-    typeof address === "string"
-      ? address
-      : (address?.href ?? refuse("invalid-argument", "The URL", "a string or a URL", address));
+  const text = urlText(address);
   if (text.length > MAX_URL_LENGTH) return { verdict: "disallowed", reason: "url-too-long" };
   const message = (): string => `not an absolute HTTP(S) URL: ${printable(text)}`;
   return requestUrl(text, base) ?? { verdict: "disallowed", reason: "invalid-url", message: message() };

@@ -9,7 +9,7 @@ const MAX_INTERRUPTED = 10_000;
 const RESUME_WITHIN_MS = 60 * 60 * 1000;
 
 /** The redirects of one fetch. */
-export interface Trail {
+interface Trail {
   readonly visited: URL[];
   /** The next address, which may be relative to the last. */
   target: string | URL;

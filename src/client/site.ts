@@ -4,14 +4,14 @@ import { RobotsTxt } from "../robots-txt/robots-txt.js";
 import { readSource } from "../robots-txt/source.js";
 import type { Knowledge } from "./robots-refresh.js";
 import type { Settings } from "./settings.js";
-import { FORBID_ALL, robotsAccess } from "./status.js";
+import { effectiveFile, robotsAccess } from "./status.js";
 import type { CheckResult } from "./types.js";
 
 /** Keeps an absurd Crawl-delay within what clocks and stores can hold. */
 const MAX_SITE_DELAY_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** An origin whose robots.txt is in hand. */
-export interface OpenSite {
+interface OpenSite {
   readonly validUntil: number;
   readonly robots: RobotsTxt;
   readonly rules: AgentRules;
@@ -48,7 +48,7 @@ export function toSite(
   const { mode, agent, wildcardGroup } = settings;
   const access = robotsAccess(copy.status, mode);
   const forbidden = access === "disallow-all";
-  const source = readSource(forbidden ? FORBID_ALL : copy.body, {
+  const source = readSource(effectiveFile(copy.status, copy.body, mode), {
     mode,
     url: `${origin}/robots.txt`,
     maxBytes: Number.POSITIVE_INFINITY,

@@ -1,10 +1,8 @@
 import type { Mode } from "../robots-txt/types.js";
+import type { Body } from "../text.js";
 
 export type RobotsAccess =
   "parse" | "not-modified" | "redirect" | "allow-all" | "disallow-all" | "unreachable";
-
-/** The file that `disallow-all` stands for. */
-export const FORBID_ALL = "User-agent: *\nDisallow: /";
 
 /** The server is in trouble, or asks for a rest: trying again later may work. Status 0 is a failed request. */
 export function isTemporary(status: number): boolean {
@@ -23,4 +21,9 @@ export function robotsAccess(status: number, mode: Mode = "rfc9309"): RobotsAcce
   if (status < 400) return status === 304 ? "not-modified" : "redirect";
   // 1996 draft §3.1: a file that is refused forbids everything. RFC 9309 §2.3.1.3: it forbids nothing.
   return mode === "legacy" && (status === 401 || status === 403) ? "disallow-all" : "allow-all";
+}
+
+/** The file that a response stands for: its body, unless its status forbids everything. */
+export function effectiveFile(status: number, body: Body, mode: Mode): Body {
+  return robotsAccess(status, mode) === "disallow-all" ? "User-agent: *\nDisallow: /" : body;
 }

@@ -16,7 +16,7 @@ export interface Selection {
   toArray(): { attribs: Record<string, string | undefined> }[];
 }
 
-export interface EnqueueOptions {
+interface EnqueueOptions {
   urls?: readonly string[];
   selector?: string;
   baseUrl?: string;

@@ -14,7 +14,7 @@ const MAX_DISAGREEMENTS = 5;
 const WILDCARD_SAMPLE = 50;
 
 /** The same file in each mode. */
-export interface Readings {
+interface Readings {
   readonly rfc9309: RobotsTxt;
   readonly google: RobotsTxt;
   readonly legacy: RobotsTxt;

@@ -10,16 +10,8 @@ type Fault = readonly [code: LintCode, message: string] | undefined;
 
 const GROUP_KEYS = ["crawl-delay", "request-rate", "visit-time", "content-signal", "content-usage"];
 const FILE_KEYS = ["host", "clean-param", "license"];
-
-function properKey(kind: Kind): string {
-  return kind === Kind.Agent
-    ? "User-agent"
-    : kind === Kind.Allow
-      ? "Allow"
-      : kind === Kind.Disallow
-        ? "Disallow"
-        : "Sitemap";
-}
+/** By `Kind`. */
+const PROPER_KEYS = ["", "User-agent", "Allow", "Disallow", "Sitemap"];
 
 function checkAgent(value: string, lines: Lines): Fault {
   if (
@@ -134,10 +126,11 @@ function checkSpelling({ kind, key }: Field, content: string): Fault {
       `Crawlers that need the colon ignore this line. Write one after ${quoted(key)}.`,
     ];
   }
-  if (kind === Kind.Other || key === properKey(kind).toLowerCase()) return undefined;
+  const proper = PROPER_KEYS[kind];
+  if (!proper || key === proper.toLowerCase()) return undefined;
   return [
     "misspelt-key",
-    `${quoted(key)} is read as ${properKey(kind)} here, but strict crawlers ignore it. Write "${properKey(kind)}".`,
+    `${quoted(key)} is read as ${proper} here, but strict crawlers ignore it. Write "${proper}".`,
   ];
 }
 

@@ -9,7 +9,7 @@ import type { Source } from "./source.js";
 import { NO_MATCH, OVER_BUDGET, type Trie } from "./trie.js";
 import { allows, describeRule, findRule } from "./trie-match.js";
 import type { Explanation, OtherRecord, Reason } from "./types.js";
-import { MAX_URL_LENGTH, parseUrl } from "./url.js";
+import { MAX_URL_LENGTH, parseUrl, urlText } from "./url.js";
 
 /** What one check may cost, in characters swept; a character walked in the tree counts as eight. */
 const WORK_BUDGET = 12_000_000;
@@ -67,8 +67,7 @@ export class AgentRules {
   }
 
   #check(url: string | URL, explain: boolean): boolean | Explanation {
-    let text =
-      typeof url === "string" ? url : (url?.href ?? refuse("invalid-argument", "The URL", "a URL", url));
+    let text = urlText(url);
     if (text.length > MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
     let start = SHORTCUTS ? plainPathStart(text) : -1;
     const origin = this.#origin;

@@ -21,7 +21,7 @@ export interface DocumentKind<Value> {
   readonly parse: (text: string) => Value | Promise<Value>;
 }
 
-export interface Document<Value> {
+interface Document<Value> {
   /** From the last download that worked. */
   readonly value?: Value;
   readonly fetchedAt: number;

@@ -29,6 +29,12 @@ describe("check", () => {
     expect((await cli(args, RULES)).code).toBe(1);
   });
 
+  it("says when the mode's own size limit cuts the file", async () => {
+    const long = `${RULES}\n${"# filler\n".repeat(60_000)}`;
+    expect((await cli("check - /a --agent a --mode google", long)).stderr).toContain("size limit");
+    expect((await cli("check - /a --agent a", long)).stderr).toBe("");
+  });
+
   it("streams URLs from standard input, however they were saved", async () => {
     const { code, stdout } = await cli(
       `check ${FILE} --agent a --json`,
