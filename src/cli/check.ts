@@ -1,4 +1,5 @@
 import { fstatSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { agentForMode } from "../agent.js";
 import { describeExplanation } from "../robots-txt/describe.js";
 import type { Explanation, Mode } from "../robots-txt/types.js";
@@ -16,14 +17,16 @@ interface Batch {
 
 async function* batchesFromStdin(): AsyncGenerator<Batch> {
   let rest = "";
-  for await (const chunk of process.stdin.setEncoding("utf8")) {
-    const text = rest + chunk;
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of process.stdin) {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+    const text = rest + decoder.decode(chunk, { stream: true });
     const urls = text.includes("\r") ? text.split(/\r\n?|\n/) : text.split("\n");
     // An endless line is too long whatever follows, so it need not be kept.
     rest = (urls.pop() as string).slice(0, 2 * MAX_URL_LENGTH);
     yield { urls, plain: /^[!#-[\]-~\r\n]*$/.test(text) };
   }
-  yield { urls: [rest], plain: false };
+  yield { urls: [rest + (decoder?.decode() ?? "")], plain: false };
 }
 
 /** What stands before and after the URL on its line. */

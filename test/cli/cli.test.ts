@@ -59,6 +59,13 @@ describe("check", () => {
     });
   });
 
+  it("reads a list of URLs that was saved as UTF-16", async () => {
+    const list = "\ufeff/cart\r\n/é😀\r\n";
+    const expected = ok(1, "disallowed  /cart  line 3, Disallow: /cart\nallowed     /é😀  no rule matches\n");
+    for (const bytes of [Buffer.from(list, "utf16le"), Buffer.from(list, "utf16le").swap16()])
+      expect(await cli(`check ${FILE} --agent a`, bytes)).toEqual(expected);
+  });
+
   it("fetches the file of a page's site", async () => {
     const site = await startSite({ "/robots.txt": RULES });
     expect(await cli(`check ${site.url("/cart")} --agent ABot`)).toEqual(
