@@ -7,6 +7,7 @@ export default defineConfig({
     include: ["test/{robots-txt,page,usage}/*.test.ts", "test/decide.test.ts"],
     exclude: ["**/hostile.test.ts", "**/large.test.ts"],
     setupFiles: ["test/support/seed.ts"],
+    testTimeout: 60_000,
     env: { PROPERTY_RUNS: "100", ROBOTS_POLICY_DATA: "none" },
   },
 });

@@ -16,6 +16,7 @@ it.each(Object.entries(WILDCARD_FILES))("gives one steady answer for 512 KiB of 
 it("refuses a check past the budget, and answers the next one", () => {
   const rules = parseRobotsTxt(WILDCARD_FILES["/a…a*b"](2 * MIB)).forAgent("examplebot");
   expect(rules.explain(LONG_PATH)).toEqual({ allowed: false, reason: "too-complex" });
+  expect(rules.isAllowed(LONG_PATH)).toBe(false);
   expect([rules.explain("/aab").rule.pattern, rules.isAllowed("/aaa")]).toEqual(["/aa*b", true]);
 });
 
