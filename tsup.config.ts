@@ -31,9 +31,12 @@ function writeLicences(): void {
 
 // This build of the decoder leaves the work to the runtime's TextDecoder.
 const alias = { "@exodus/bytes/encoding-browser.js": join(bytes, "encoding-browser.browser.js") };
-/** Members that no caller and no library sees. A user's minifier cannot know that it may shorten them. */
+/**
+ * Members that no caller and no library sees. A user's minifier cannot know that it may shorten them. What `decide`
+ * reads from its arguments must not be here: they may come from the other build.
+ */
 const INTERNAL_MEMBERS =
-  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|sieve|bytes|entryOfLine|root|reserve|insertRun|setRule|agentLines|finish|raw|count|rulesFor|contentOf|trimBlanks|knownKeys|agentToken|pathOf|patternOf|kindOf|startOf|addRule|trainingRules)$/;
+  /^(?:dialect|lines|spans|agentsEnd|selection|field|nameOf|firstMatch|wildcards|foldsQuery|exemptsRobotsTxt|indexAllowsDirectory|spellings|sieve|bytes|entryOfLine|root|reserve|insertRun|setRule|agentLines|finish|raw|count|contentOf|trimBlanks|knownKeys|agentToken|pathOf|patternOf|kindOf|startOf|addRule|scanned|firstLine)$/;
 
 /** esbuild turns each top-level `const` into a `var`, which an engine must load and test at every use. */
 const keepConstants: NonNullable<Options["plugins"]>[number] = {

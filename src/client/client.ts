@@ -1,6 +1,7 @@
 import { refuse } from "../errors.js";
+import { MAX_URL_LENGTH } from "../robots-txt/limits.js";
 import { plainPathStart } from "../robots-txt/shortcuts/plain-url.js";
-import { MAX_URL_LENGTH, urlText } from "../robots-txt/url.js";
+import { urlText } from "../robots-txt/url.js";
 import { printable } from "../text.js";
 import { requestUrl, type Send } from "./network.js";
 import { type Admission, requestPage } from "./page-request.js";

@@ -19,11 +19,11 @@ export function parseDelay(value: string): number | undefined {
  */
 export function readAgentRecords(lines: Lines, { name, spans }: Selection): readonly OtherRecord[] {
   const records: OtherRecord[] = [];
-  for (const { from, to } of spans) {
+  for (const { firstLine, to } of spans) {
     /** For each key, the agent line below which it was first found. Unset above the agent's own line. */
     let foundBelow: Map<string, number> | undefined;
-    let agentLine = from;
-    for (let index = from; index < to; index++) {
+    let agentLine = firstLine;
+    for (let index = firstLine; index < to; index++) {
       const kind = lines.kindOf(index);
       if (kind === Kind.Agent) {
         agentLine = index;

@@ -1,26 +1,25 @@
 import { refuse } from "../errors.js";
 import { longestDelay, readAgentRecords } from "./agent-records.js";
 import { compile, findRuleLines } from "./compile.js";
+import { MAX_URL_LENGTH, WORK_BUDGET } from "./limits.js";
 import type { Dialect } from "./modes.js";
 import { type Selection, selectGroups } from "./selection.js";
-import { firstTrie } from "./shortcuts/first-check.js";
+import { firstTrie, type Pending } from "./shortcuts/first-check.js";
 import { plainPathStart, spellsOrigin } from "./shortcuts/plain-url.js";
 import type { Source } from "./source.js";
 import { NO_MATCH, OVER_BUDGET, type Trie } from "./trie.js";
 import { allows, describeRule, findRule } from "./trie-match.js";
 import type { Explanation, OtherRecord, Reason } from "./types.js";
-import { MAX_URL_LENGTH, parseUrl, urlText } from "./url.js";
+import { parseUrl, urlText } from "./url.js";
 
-/** What one check may cost, in characters swept; a character walked in the tree counts as eight. */
-const WORK_BUDGET = 12_000_000;
 const TRAINING_TOKEN = "__usage_ai-training";
 
-/** What a robots.txt says to one crawler. From its second check on, it no longer holds the file's text. */
+/** What a robots.txt says to one crawler. Once two checks have reached its rules, it lets go of the file's text. */
 export class AgentRules {
   readonly #dialect: Dialect;
   readonly #origin: string | undefined;
   readonly #hasGroup: boolean;
-  #pending: { source: Source; selection: Selection; asked?: true } | undefined;
+  #pending: Pending | undefined;
   #trie: Trie | undefined;
   #records: readonly OtherRecord[] | undefined;
   #training: AgentRules | false | undefined;
@@ -31,7 +30,7 @@ export class AgentRules {
     this.#origin = source.origin;
     this.#training = training;
     this.#hasGroup = selection.spans.length > 0;
-    this.#pending = { source, selection };
+    this.#pending = { scanned: source, selection };
   }
 
   /** Seconds to wait between requests, if the file says. */
@@ -42,13 +41,13 @@ export class AgentRules {
   /** The extension records meant for this agent: delays, rates, visit times, licences and usage signals. */
   get records(): readonly OtherRecord[] {
     const pending = this.#pending;
-    if (pending) this.#records ??= readAgentRecords(pending.source.lines, pending.selection);
+    if (pending) this.#records ??= readAgentRecords(pending.scanned.lines, pending.selection);
     return this.#records as readonly OtherRecord[];
   }
 
   /** @internal The file's group for the shared AI training token, which `*` never stands in for. */
-  get trainingRules(): AgentRules | false {
-    const source = this.#pending?.source;
+  get training(): AgentRules | false {
+    const source = this.#pending?.scanned;
     if (source && this.#training === undefined) {
       const selection = selectGroups(source.lines, source.groups, [TRAINING_TOKEN]);
       this.#training = selection.spans.length > 0 && new AgentRules(source, selection, false);
@@ -75,7 +74,7 @@ export class AgentRules {
       if ((parseUrl(text)?.origin ?? origin) !== origin)
         refuse("wrong-origin", "The URL", `on ${origin}`, text);
     }
-    if (start < 0) {
+    if (!SHORTCUTS || start < 0) {
       const path = this.#dialect.pathOf(text);
       if (path === undefined) return answer(explain, false, "invalid-url");
       // An octet takes three characters at most, so this many come from more than 16 KiB of UTF-8.
@@ -106,12 +105,12 @@ export class AgentRules {
 
   /** Copies out all that is needed from the file, and lets go of it. */
   #index(): Trie {
-    const { source, selection } = this.#pending as { source: Source; selection: Selection };
+    const { scanned, selection } = this.#pending as Pending;
     this.#records = this.records;
-    const training = this.trainingRules;
+    const training = this.training;
     this.#pending = undefined;
     if (training) training.#trie ??= training.#index();
-    return compile(source.lines, findRuleLines(source.lines, selection.spans), true);
+    return compile(scanned.lines, findRuleLines(scanned.lines, selection.spans), true);
   }
 }
 

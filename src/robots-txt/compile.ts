@@ -1,7 +1,7 @@
 import { isRule, Kind } from "./fields.js";
 import type { Span } from "./groups.js";
 import type { Lines } from "./lines.js";
-import { asciiCopy } from "./shortcuts/ascii.js";
+import { asciiCopy, dropLargeCopy } from "./shortcuts/ascii.js";
 import { addUsualRule, usualValue } from "./shortcuts/usual-rules.js";
 import type { Trie } from "./trie.js";
 import { TrieBuilder } from "./trie-builder.js";
@@ -31,6 +31,6 @@ export function compile(lines: Lines, ruleLines: readonly number[], keep: boolea
     const directory = allow && dialect.indexAllowsDirectory && /^(.*\/)index\.htm[^/]*$/s.exec(pattern)?.[1];
     if (directory) builder.addRule(`${directory}$`, index + 1, true, written);
   }
-  if (SHORTCUTS && keep) lines.ownCopy = undefined;
+  if (SHORTCUTS && keep) dropLargeCopy();
   return builder.finish(keep);
 }

@@ -4,7 +4,7 @@ import type { Group, OtherRecord, Rule } from "./types.js";
 
 /** The lines of one group, as indexes: from its first agent line up to the next group. */
 export interface Span {
-  readonly from: number;
+  readonly firstLine: number;
   /** Just past the last agent line. */
   agentsEnd: number;
   to: number;
@@ -27,7 +27,7 @@ export function findGroups(lines: Lines): Span[] {
   for (const index of lines.agentLines) {
     if (!current || !continuesGroup(lines, index)) {
       if (current) current.to = index;
-      current = { from: index, agentsEnd: index, to: lines.count };
+      current = { firstLine: index, agentsEnd: index, to: lines.count };
       spans.push(current);
     }
     current.agentsEnd = index + 1;
@@ -47,15 +47,15 @@ export function readRecords(lines: Lines, from: number, to: number): OtherRecord
   return records;
 }
 
-export function readGroup(lines: Lines, { from, to }: Span): Group {
+export function readGroup(lines: Lines, { firstLine, to }: Span): Group {
   const agents: { name: string; line: number }[] = [];
   const rules: Rule[] = [];
-  for (let index = from; index < to; index++) {
+  for (let index = firstLine; index < to; index++) {
     const kind = lines.kindOf(index);
     if (kind !== Kind.Agent && !isRule(kind)) continue;
     const { value } = lines.field(index);
     if (kind === Kind.Agent) agents.push({ name: value, line: index + 1 });
     else rules.push({ type: kind === Kind.Allow ? "allow" : "disallow", pattern: value, line: index + 1 });
   }
-  return { agents, rules, records: readRecords(lines, from, to) };
+  return { agents, rules, records: readRecords(lines, firstLine, to) };
 }

@@ -11,16 +11,12 @@ export class Lines {
   readonly entryOfLine: number[] = [];
   /** The indexes of the agent lines. */
   readonly agentLines: number[] = [];
-  /** The shortcuts' one-byte copy of a large text, until its rules are indexed. */
-  declare ownCopy: DataView | undefined;
 
   constructor(text: string, dialect: Dialect) {
     this.text = text;
     this.dialect = dialect;
-    if (SHORTCUTS) {
-      this.ownCopy = undefined;
-      scanQuickly(this);
-    } else {
+    if (SHORTCUTS) scanQuickly(this);
+    else {
       // RFC 9309 §2.2: a line ends in CR, LF or CRLF.
       for (const { 0: line, index } of text.matchAll(/(?!$)[^\r\n]*\r?\n?/g)) {
         const { kind } = readField(line, index === 0, dialect);

@@ -2,14 +2,12 @@ import { type Agent, agentChain } from "../agent.js";
 import type { Body } from "../text.js";
 import { AgentRules } from "./agent-rules.js";
 import { readGroup, readRecords } from "./groups.js";
+import { MAX_REMEMBERED_AGENTS } from "./limits.js";
 import { selectGroups } from "./selection.js";
 import { plainPathStart, spellsOrigin } from "./shortcuts/plain-url.js";
 import { readSource, type Source } from "./source.js";
 import type { AgentOptions, Explanation, Group, OtherRecord, ParseOptions } from "./types.js";
 import { parseUrl } from "./url.js";
-
-/** A server may pass each visitor's User-Agent, so the shorthand's memory is bounded. */
-const MAX_REMEMBERED_AGENTS = 256;
 
 /** A parsed robots.txt. */
 export class RobotsTxt {

@@ -32,7 +32,7 @@ export function selectGroups(lines: Lines, groups: readonly Span[], names: reado
   for (const name of names) {
     const spans: Span[] = [];
     for (const group of groups) {
-      let index = group.from;
+      let index = group.firstLine;
       while (index < group.agentsEnd && !namesAgent(lines, index, name)) index++;
       if (index === group.agentsEnd) continue;
       // RFC 9309 §2.2.1: all matching groups are merged. The 1996 draft takes the first alone.

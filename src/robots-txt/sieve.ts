@@ -10,9 +10,11 @@ import { ANY_CODE } from "./trie.js";
 /** Adds the piece that starts at `at` and ends at the next `*` or at `last`. */
 export function addPiece(bytes: DataView, sieve: number, pattern: string, at: number, last: number): void {
   for (let bit = pattern.charCodeAt(at) % 7; bit < 28; bit += 7) {
-    // From an escape that may equal its character on, the piece's spelling in a path is not known.
-    const isOver = at >= last || pattern.charCodeAt(at) === ASTERISK || foldedEscape(pattern, at) > 0;
-    const entry = sieve + (isOver ? ANY_CODE : (pattern.charCodeAt(at++) & 31) * 4);
+    // A path that spells this escape out gets past the sieve anyway, so it stands here as its character.
+    const folded = foldedEscape(pattern, at);
+    const code = at < last ? folded || pattern.charCodeAt(at) : ASTERISK;
+    const entry = sieve + (code === ASTERISK ? ANY_CODE : (code & 31) * 4);
+    at += code === ASTERISK ? 0 : folded ? 3 : 1;
     bytes.setInt32(entry, bytes.getInt32(entry) | (1 << bit));
   }
 }

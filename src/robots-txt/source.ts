@@ -1,13 +1,11 @@
 import { refuse } from "../errors.js";
 import { type Body, readText, sizeOf } from "../text.js";
 import { findGroups, type Span } from "./groups.js";
+import { MAX_TEXT_LENGTH } from "./limits.js";
 import { Lines } from "./lines.js";
 import { dialectOf } from "./modes.js";
 import type { ParseOptions } from "./types.js";
 import { parseUrl } from "./url.js";
-
-/** Line offsets are packed into 28 bits. */
-const HARD_LIMIT = 2 ** 28 - 2;
 
 /** A scanned file. */
 export interface Source {
@@ -40,7 +38,7 @@ export function readSource(body: Body, options: ParseOptions = {}): Source {
   if (maxBytes !== undefined && !(maxBytes > 0 && Math.floor(maxBytes) === maxBytes)) {
     refuse("invalid-option", "maxBytes", "a positive integer", maxBytes);
   }
-  const { text, truncated } = readWithinLimit(body, Math.min(maxBytes ?? dialect.maxBytes, HARD_LIMIT));
+  const { text, truncated } = readWithinLimit(body, Math.min(maxBytes ?? dialect.maxBytes, MAX_TEXT_LENGTH));
   const lines = new Lines(text, dialect);
   return { lines, groups: findGroups(lines), truncated, url: address?.href, origin: address?.origin };
 }

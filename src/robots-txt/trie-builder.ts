@@ -11,6 +11,7 @@ import {
   RULE_SIZE,
   RUN_HEADER,
   SIEVE_SIZE,
+  SPELLING_SIZE,
   STAR,
   step,
   type Trie,
@@ -39,9 +40,9 @@ export class TrieBuilder {
     this.#bytes.setUint16(this.#root, (SLASH << 8) | HASH);
   }
 
-  /** Makes room for a run of this many bytes. */
+  /** Makes room for a run of this many bytes, its spelling, and a word read or written past its end. */
   reserve(length: number): DataView {
-    const needed = this.#size + length + (RUN_HEADER + RULE_SIZE + 8);
+    const needed = this.#size + length + (RUN_HEADER + RULE_SIZE + SPELLING_SIZE + 8);
     if (needed > this.#bytes.byteLength) {
       const larger = new Uint8Array(needed * 2);
       larger.set(new Uint8Array(this.#bytes.buffer));
@@ -50,7 +51,7 @@ export class TrieBuilder {
     return this.#bytes;
   }
 
-  /** The offset of this many new bytes. Until the first pattern is spelt, a buffer of one's own is zero already. */
+  /** The offset of this many new bytes. They are zero, as a buffer of one's own is until the first pattern is spelt. */
   #allocate(length: number): number {
     const bytes = this.reserve(length);
     if (SHORTCUTS) for (let at = 0; at < length; at += 4) bytes.setInt32(this.#size + at, 0);
@@ -95,14 +96,15 @@ export class TrieBuilder {
       bytes.setUint8(end++, code);
     }
     if (anchored) bytes.setUint8(end++, ANCHOR);
-    // A literal pattern is a prefix of any path that it matches, so it need not be kept a second time.
-    const isLiteral = SHORTCUTS && pattern === written && end - start === rank && !/[*$%]/.test(pattern);
     const rule = this.insertRun(bytes, start, end);
-    if (!this.setRule(rule, rank, line, allow) || (SHORTCUTS && isLiteral)) return;
-    const spelling = this.#allocate(8);
-    this.#bytes.setInt32(rule + 4, ~spelling);
-    this.#bytes.setInt32(spelling, line);
-    this.#bytes.setInt32(spelling + 4, this.#spellingsLength);
+    if (!this.setRule(rule, rank, line, allow)) return;
+    // A literal pattern is a prefix of any path that it matches, so it need not be kept a second time.
+    if (SHORTCUTS && pattern === written && end - start === rank && !/[*$%]/.test(pattern)) return;
+    const spelling = this.#size;
+    this.#size += SPELLING_SIZE;
+    bytes.setInt32(rule + 4, ~spelling);
+    bytes.setInt32(spelling, line);
+    bytes.setInt32(spelling + 4, this.#spellingsLength);
     this.#spellings.push(written);
     this.#spellingsLength += written.length + 1;
   }
@@ -136,7 +138,7 @@ export class TrieBuilder {
     bytes.setInt32(run, state);
     bytes.setInt32(run + 4, bytes.getInt32(bucket));
     bytes.setInt32(bucket, run);
-    const rule = run + RUN_HEADER + end - at + 1;
+    const rule = run + (RUN_HEADER + 1) + end - at;
     for (let to = run + RUN_HEADER; at < end; at += 4, to += 4) bytes.setInt32(to, source.getInt32(at));
     bytes.setUint8(rule - 1, END);
     bytes.setInt32(rule, 0);

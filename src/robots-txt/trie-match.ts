@@ -83,7 +83,7 @@ export function findRule(trie: Trie, text: string, start: number, budget: number
 }
 
 export function allows(trie: Trie, rule: number): boolean {
-  return (trie.bytes.getInt32(rule) & 1) === 1;
+  return (trie.bytes.getInt32(rule) & 1) > 0;
 }
 
 /** The rule that `findRule` returned for `text[start..]`, as the site wrote it. */

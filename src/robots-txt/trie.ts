@@ -19,6 +19,7 @@ export const FORK = 128;
 
 export const RUN_HEADER = 8;
 export const RULE_SIZE = 8;
+export const SPELLING_SIZE = 8;
 export const SIEVE_SIZE = 132;
 /** The sieve's entry for offsets past the end of a short piece, where any character will do. */
 export const ANY_CODE = 128;
@@ -31,7 +32,7 @@ export interface Trie {
   readonly bytes: DataView;
   /** The first state. The buckets before it take a power of two bytes. */
   readonly root: number;
-  /** The offset of the sieve; 0 if no pattern has a wildcard. */
+  /** The offset of the sieve, which may be missing if no pattern has a wildcard. */
   readonly sieve: number;
   readonly dialect: Dialect;
   /** The patterns that a matching path does not spell out, each ended by a line feed. */
@@ -47,7 +48,7 @@ export function step(bytes: DataView, root: number, state: number, code: number)
   if ((bytes.getUint8(state) & 127) === code) return state + 1;
   for (let run = bytes.getInt32(bucketOf(root, state, code)); run; run = bytes.getInt32(run + 4)) {
     if (bytes.getInt32(run) === state && (bytes.getUint8(run + RUN_HEADER) & 127) === code) {
-      return run + RUN_HEADER + 1;
+      return run + (RUN_HEADER + 1);
     }
   }
   return 0;

@@ -1,8 +1,5 @@
 import { refuse } from "../errors.js";
 
-/** The longest URL that is checked, in characters. */
-export const MAX_URL_LENGTH = 16_384;
-
 /** A caller's URL argument as text. */
 export function urlText(url: string | URL): string {
   return typeof url === "string" ? url : (url?.href ?? refuse("invalid-argument", "The URL", "a URL", url));

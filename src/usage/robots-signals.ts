@@ -64,7 +64,7 @@ export function robotsSignals(rules: AgentRules, url: string | URL, crawl: boole
       if (signal) signals.push(signal);
     }
   }
-  const training = rules.trainingRules ? rules.trainingRules.explain(url) : undefined;
+  const training = rules.training ? rules.training.explain(url) : undefined;
   if (training) {
     signals.push({
       statement: { training: training.allowed ? "allowed" : "disallowed" },

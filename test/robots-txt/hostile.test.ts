@@ -20,6 +20,11 @@ it("refuses a check past the budget, and answers the next one", () => {
   expect([rules.explain("/aab").rule.pattern, rules.isAllowed("/aaa")]).toEqual(["/aa*b", true]);
 });
 
+it("is not made too complex by pieces that start with an escape", () => {
+  const rules = Array.from({ length: 300 }, (_, n) => `Disallow: /${"a".repeat(n)}*%2Fb\n`).join("");
+  expect(parseRobotsTxt(`User-agent: *\n${rules}`).explain(LONG_PATH, "a").reason).toBe("no-matching-rule");
+});
+
 it("finds the one match among 100,000 wildcard rules", () => {
   const robots = parseRobotsTxt(fill(2 * MIB, (n) => `Disallow: /*aa${n}b`));
   expect(robots.explain(`${LONG_PATH.slice(0, 16_000)}77777b`, "a").rule).toMatchObject({ line: 77_779 });

@@ -17,6 +17,8 @@ let encoder: TextEncoder | undefined;
 let shared: Memory | undefined;
 /** The line table of the file in the shared buffer: enough to know the file by, without keeping its text alive. */
 let holder: readonly number[] | undefined;
+/** One large file's copy at most, and not for longer than the file. */
+let latestLarge: WeakMap<Lines, DataView> | undefined;
 
 function allocate(size: number): Memory {
   const bytes = new Uint8Array(size);
@@ -56,18 +58,23 @@ function write(text: string, { bytes, view }: Memory): DataView {
 
 /**
  * The text with one byte for each character, and DEL for all that are not ASCII. A small file borrows a shared
- * buffer until another file is asked for; a large one has its own.
+ * buffer until another is asked for.
  */
 export function asciiCopy(lines: Lines): DataView {
   const { text, entryOfLine } = lines;
   if (text.length + PADDING > SHARED_SIZE) {
-    lines.ownCopy ??= write(text, allocate(text.length + PADDING));
-    return lines.ownCopy;
+    const view = latestLarge?.get(lines) ?? write(text, allocate(text.length + PADDING));
+    latestLarge = new WeakMap([[lines, view]]);
+    return view;
   }
   shared ??= allocate(SHARED_SIZE);
   if (holder === entryOfLine) return shared.view;
   holder = entryOfLine;
   return write(text, shared);
+}
+
+export function dropLargeCopy(): void {
+  latestLarge = undefined;
 }
 
 /** A bit for each of these four bytes. The lowest that is set marks the first byte below 14. */

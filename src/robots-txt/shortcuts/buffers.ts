@@ -1,9 +1,9 @@
 // Most sites' tries are so small that an ArrayBuffer of their own would cost more time and memory than they do.
 
 const WORKSPACE_SIZE = 65_536;
-/** A trie that outlives its neighbours keeps this much alive. */
-const SLAB_SIZE = 8192;
-const SMALL = 1024;
+/** A trie that outlives its neighbours keeps this much alive, which the client's estimate for a site covers. */
+const SLAB_SIZE = 2048;
+const SMALL = 768;
 
 let workspace: DataView | undefined;
 let slab: Uint8Array | undefined;

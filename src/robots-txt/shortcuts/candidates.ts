@@ -3,7 +3,7 @@ import type { Span } from "../groups.js";
 import type { Lines } from "../lines.js";
 import { asciiCopy } from "./ascii.js";
 import { mayOccur, noteFollowers } from "./path-pairs.js";
-import { compareStart, MAY_MATCH, MISSES, missesAtOnce } from "./raw-pattern.js";
+import { compareStart, MAY_MATCH, MISSES, missesAtOnce, noteHead } from "./raw-pattern.js";
 import { valueStart } from "./scan.js";
 
 /** How many characters of rules are looked at closely before a full index is the cheaper way. */
@@ -20,14 +20,14 @@ export function findCandidates(
   const anyAllowMayMatch = lines.dialect.indexAllowsDirectory && path.endsWith("/");
   const ruleLines: number[] = [];
   let looksLeft = CLOSE_LOOKS;
-  const second = start + 1 < path.length ? path.charCodeAt(start + 1) : 0;
+  noteHead(path, start);
   let isNoted = false;
   for (const { agentsEnd, to } of spans) {
     for (let index = agentsEnd; index < to; index++) {
       const kind = lines.kindOf(index);
       if (!isRule(kind)) continue;
       const at = anyAllowMayMatch && kind === Kind.Allow ? -1 : valueStart(lines, view, index);
-      if (at >= 0 && missesAtOnce(view, at, second)) continue;
+      if (at >= 0 && missesAtOnce(view, at)) continue;
       const piece = at < 0 ? MAY_MATCH : compareStart(view, at, path, start);
       if (piece === MISSES) continue;
       looksLeft -= lines.startOf(index + 1) - lines.startOf(index);
