@@ -10,7 +10,7 @@ import { ANY_CODE } from "./trie.js";
 /** Adds the piece that starts at `at` and ends at the next `*` or at `last`. */
 export function addPiece(bytes: DataView, sieve: number, pattern: string, at: number, last: number): void {
   for (let bit = pattern.charCodeAt(at) % 7; bit < 28; bit += 7) {
-    // A path that spells this escape out gets past the sieve anyway, so it stands here as its character.
+    // Either spelling of "/" or ":" may match, so an escape stands here as its character.
     const folded = foldedEscape(pattern, at);
     const code = at < last ? folded || pattern.charCodeAt(at) : ASTERISK;
     const entry = sieve + (code === ASTERISK ? ANY_CODE : (code & 31) * 4);
@@ -27,9 +27,11 @@ export function nextPiece(bytes: DataView, sieve: number, text: string, from: nu
   let ahead = from;
   for (; ahead < end; ahead++) {
     const code = text.charCodeAt(ahead);
-    alive = ((alive << 7) | 127) & (bytes.getInt32(sieve + (code & 31) * 4) | any);
-    // The sieve cannot judge a place from which an escape of "/" or ":" is in sight.
-    if (alive >> 21 || (code === PERCENT && foldedEscape(text, ahead))) break;
+    alive = (alive << 7) | 127;
+    // The sieve cannot see past an escape of "/" or ":" that a piece could take as one character.
+    if (code === PERCENT && alive & bytes.getInt32(sieve + (foldedEscape(text, ahead) & 31) * 4)) break;
+    alive &= bytes.getInt32(sieve + (code & 31) * 4) | any;
+    if (alive >> 21) break;
   }
   // A short piece may stand at the very end.
   return ahead < end || (alive << 7) & any ? Math.max(from, ahead - 3) : end;

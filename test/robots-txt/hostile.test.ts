@@ -20,9 +20,12 @@ it("refuses a check past the budget, and answers the next one", () => {
   expect([rules.explain("/aab").rule.pattern, rules.isAllowed("/aaa")]).toEqual(["/aa*b", true]);
 });
 
-it("is not made too complex by pieces that start with an escape", () => {
-  const rules = Array.from({ length: 300 }, (_, n) => `Disallow: /${"a".repeat(n)}*%2Fb\n`).join("");
-  expect(parseRobotsTxt(`User-agent: *\n${rules}`).explain(LONG_PATH, "a").reason).toBe("no-matching-rule");
+it.each([
+  ["pieces that start with an escape", "%2Fb", LONG_PATH],
+  ["escapes that no piece can take", "bq", `/${"a".repeat(300)}?${"%2F%3A".repeat(2500)}`],
+])("is not made too complex by %s", (_, piece, path) => {
+  const rules = Array.from({ length: 300 }, (_, n) => `Disallow: /${"a".repeat(n)}*${piece}\n`).join("");
+  expect(parseRobotsTxt(`User-agent: *\n${rules}`).explain(path, "a").reason).toBe("no-matching-rule");
 });
 
 it("finds the one match among 100,000 wildcard rules", () => {
