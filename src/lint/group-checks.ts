@@ -20,13 +20,19 @@ interface Readings {
   readonly legacy: RobotsTxt;
 }
 
-function canMatch({ pattern }: Rule): boolean {
-  return /^[/*]/.test(pattern);
+/** A path with dot segments is another path once it is parsed, so it shows nothing about the rule. */
+function hasExample({ pattern }: Rule): boolean {
+  return /^[/*]/.test(pattern) && !/^[^?]*\/(?:\.|%2e){1,2}(?:[/?]|\$$)/i.test(pattern);
 }
 
-/** A path that the pattern matches, with `filler` for each wildcard. */
+/** A path that the pattern matches, with `filler` for each wildcard, spelt so that the URL parser keeps it. */
 function examplePath(pattern: string, filler: string): string {
-  return pattern.replace(/^\*/, "/*").replace(/\$$/, "").replaceAll("*", filler).replaceAll("\\", "%5C");
+  return pattern
+    .replace(/^\*/, "/*")
+    .replace(/\/(?:\.|%2e){1,2}$/i, "$&*")
+    .replace(/\$$/, "")
+    .replaceAll("*", filler)
+    .replace(/[\0- \\]/g, encodeURIComponent);
 }
 
 function checkFusion({ agents, records, rules }: Group, report: Report): void {
@@ -58,8 +64,6 @@ function checkShadowed(
   const open = /(?:^|[^*])\$$/.test(rule.pattern) ? rule.pattern : `${rule.pattern.replace(/\$$/, "")}*`;
   const winner = rules.explain(examplePath(open, "%7F")).rule;
   if (!winner || winner.line === rule.line || !isForAll(winner)) return;
-  // A path with dot segments is another path once it is parsed.
-  if (/\/(?:\.|%2e){1,2}(?:[/?$]|$)|\t/i.test(rule.pattern)) return;
   // A leading wildcard may also be empty, and a query may spell ":" and "/" either way.
   const variants = [
     open.replace(/^\*+\//, "/"),
@@ -153,7 +157,7 @@ export function checkGroups(readings: Readings, lineCount: number, report: Repor
   }
   const general = named
     .flatMap(({ group, names }) => (names.includes("*") ? group.rules : []))
-    .filter((rule) => rule.type === "disallow" && canMatch(rule))
+    .filter((rule) => rule.type === "disallow" && hasExample(rule))
     .slice(0, WILDCARD_SAMPLE);
   const agentLines = robots.groups.reduce((sum, { agents }) => sum + agents.length, 0);
   const disagreementsLeft = { google: MAX_DISAGREEMENTS, legacy: MAX_DISAGREEMENTS };
@@ -183,7 +187,7 @@ export function checkGroups(readings: Readings, lineCount: number, report: Repor
       seen.set(name, rules);
       if (name !== "*") checkDropped(name, line, rules.rfc9309, general, report);
     }
-    const own = group.rules.filter(canMatch);
+    const own = group.rules.filter(hasExample);
     const lastLine = own.at(-1)?.line ?? line;
     const isForAll = (winner: Rule): boolean =>
       names.length === 1 || (winner.line > line && winner.line <= lastLine);

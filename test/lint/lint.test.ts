@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { lintRobotsTxt, parseRobotsTxt } from "../../src/index.js";
 import { SEVERITIES } from "../../src/lint/findings.js";
-import { fields, MODES, messyFile, render, url } from "../support/arbitraries.js";
+import { fields, MODES, messyFile, render, rule, url } from "../support/arbitraries.js";
 import { fill } from "../support/hostile.js";
 import { hasData, listData, readData } from "../support/outside-data.js";
 
@@ -117,6 +117,23 @@ it.each([
   );
 });
 
+it.each(["/ $", "/\x01$", "/a\tb", "/\\", "/.", "/a/%2E.", "/a/../b", "/a/.$", "/a/.?b"])(
+  "judges %j by a path that the URL parser leaves alone",
+  (path) => {
+    const own = `Disallow: ${path}\n`;
+    expect(found(`${U}${own}Allow: /$\nAllow: /ab\nUser-agent: abot\n${own}`)).toEqual([]);
+    expect(found(`${U}${own}Allow: /`)).toEqual([]);
+  },
+);
+
+it("judges a rule for dot files like any other", () => {
+  expect(lintRobotsTxt(`${U}Disallow: /.`)).toEqual([]);
+  expect(found(`${U}Disallow: /.\nAllow: /.`)).toMatchObject([{ code: "rule-never-wins", line: 2 }]);
+  expect(found(`${U}Disallow: /.\nUser-agent: abot\nDisallow: /a`)).toMatchObject([
+    { code: "drops-wildcard-rules", line: 3 },
+  ]);
+});
+
 it("says when it stops comparing groups", () => {
   const text = fill(100_000, (n) => `User-agent: b${n}\nDisallow: /\n`, "");
   expect(found(text).map(({ code }) => code)).toEqual(["analysis-incomplete"]);
@@ -136,6 +153,15 @@ it("calls a rule useless only if no URL is decided by it", () => {
     }),
   );
   expect(useless).toBeGreaterThan(100);
+});
+
+it("misses no rule in a group that repeats them all", () => {
+  fc.assert(
+    fc.property(fc.array(rule, { minLength: 1, maxLength: 4 }), (rules) => {
+      const text = `${U}${render(rules)}User-agent: abot\n${render(rules)}`;
+      expect(found(text).map(({ code }) => code)).not.toContain("drops-wildcard-rules");
+    }),
+  );
 });
 
 it("never throws, and keeps a site's control characters out of messages", () => {
