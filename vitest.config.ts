@@ -1,8 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  // `npm run test:portable` runs the same tests without the shortcuts.
-  define: { SHORTCUTS: JSON.stringify(!process.env.PORTABLE) },
+  define: { SHORTCUTS: "true" },
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/integration/**", "test/fuzz/**"],

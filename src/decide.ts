@@ -1,13 +1,13 @@
-import type { Agent } from "./agent.js";
-import { refuse } from "./errors.js";
+import type { Agent } from "./base/agent.js";
+import { invalidArgument } from "./base/errors.js";
 import { namesOf } from "./page/audience.js";
 import { describeDirective } from "./page/describe.js";
 import { type HeaderInput, isBareHeader, readHeader } from "./page/header.js";
 import type { PageDirectives } from "./page/types.js";
 import { combine, forbids } from "./page/vocabulary.js";
-import type { AgentRules } from "./robots-txt/agent-rules.js";
-import { describeExplanation } from "./robots-txt/describe.js";
-import { parseRobotsTxt, type RobotsTxt } from "./robots-txt/robots-txt.js";
+import type { AgentRules } from "./robots/agent-rules.js";
+import { describeExplanation } from "./robots/describe.js";
+import { parseRobotsTxt, type RobotsTxt } from "./robots/robots-txt.js";
 import { pageSignals } from "./usage/page-signals.js";
 import { robotsSignals } from "./usage/robots-signals.js";
 import type { Usage } from "./usage/statements.js";
@@ -46,8 +46,7 @@ let noRules: AgentRules | undefined;
 function rulesOf({ robots, agent }: DecideInput): AgentRules {
   noRules ??= parseRobotsTxt("").forAgent("*");
   const given = robots ?? noRules;
-  if (typeof given.explain !== "function")
-    refuse("invalid-argument", "robots", "what parseRobotsTxt returned", robots);
+  if (typeof given.explain !== "function") invalidArgument("robots", "what parseRobotsTxt returned", robots);
   return "forAgent" in given ? given.rulesFor(agent) : given;
 }
 
@@ -64,12 +63,10 @@ function forbiddenBy(page: PageDirectives, permission: "index" | "follow" | "arc
  * @example decide({ url: "/a", agent: "ExampleBot", headers: "noindex" }).listing // "none"
  */
 export function decide(input: DecideInput): Decision {
-  const { url, agent, meta, headers, now } =
-    input ?? refuse("invalid-argument", "The input", "an object", input);
-  if ("html" in input)
-    refuse("invalid-argument", "html", "passed as meta: parseMetaRobots(html, agent)", input.html);
-  if (meta && !meta.directives) refuse("invalid-argument", "meta", "what a meta parser returned", meta);
-  if (Number.isNaN(Number(now ?? 0))) refuse("invalid-argument", "now", "a Date or milliseconds", now);
+  const { url, agent, meta, headers, now } = input ?? invalidArgument("The input", "an object", input);
+  if ("html" in input) invalidArgument("html", "passed as meta: parseMetaRobots(html, agent)", input.html);
+  if (meta && !meta.directives) invalidArgument("meta", "what a meta parser returned", meta);
+  if (Number.isNaN(Number(now ?? 0))) invalidArgument("now", "a Date or milliseconds", now);
   const page = combine(
     [...(meta?.directives ?? []), ...readHeader(headers, namesOf(agent))],
     meta?.truncated,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { productToken } from "../src/index.js";
+import { productToken } from "../src/entries/index.js";
 
 const WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)";
 

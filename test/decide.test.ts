@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decide, parseMetaRobots, parseRobotsTxt } from "../src/index.js";
+import { decide, parseMetaRobots, parseRobotsTxt } from "../src/entries/index.js";
 import { mistake } from "./support/errors.js";
 import { hasData, readCases } from "./support/outside-data.js";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { crawlers } from "../src/crawlers/index.js";
+import { crawlers } from "../src/entries/crawlers.js";
 import { blocksOf, needsRedis, PAGES, readPage, runExample } from "./support/doc-examples.js";
 import { ROOT, runNode } from "./support/run.js";
 
@@ -14,7 +14,7 @@ it.each(blocksOf("js").filter((block) => !needsRedis(block)))(
 it.each(blocksOf("console"))("command %# in $page prints what is shown", async ({ code }) => {
   const [, line, shown] = /^\$ (?:npm install && )?npx robots-policy (.*)\n([^$]*)$/.exec(code);
   const args = line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ""));
-  expect((await runNode(["dist/cli/main.js", ...args])).stdout).toBe(shown);
+  expect((await runNode(["dist/cli.js", ...args])).stdout).toBe(shown);
 });
 
 it("every link leads to a file", () => {

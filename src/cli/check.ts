@@ -1,10 +1,9 @@
 import { fstatSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
-import { agentForMode } from "../agent.js";
-import { describeExplanation } from "../robots-txt/describe.js";
-import { MAX_URL_LENGTH } from "../robots-txt/limits.js";
-import type { Explanation, Mode } from "../robots-txt/types.js";
-import { printable } from "../text.js";
+import { printable } from "../base/text.js";
+import { MAX_URL_LENGTH } from "../base/url.js";
+import { describeExplanation } from "../robots/describe.js";
+import type { Explanation, Mode } from "../robots/types.js";
 import { asUrl, readRobots } from "./input.js";
 import { note, paint, toJson, UsageError, verdictWord, write } from "./output.js";
 import { parseWithNotes } from "./robots-file.js";
@@ -49,7 +48,7 @@ export async function check(
   if (slip !== undefined)
     throw new UsageError(`a URL must start with "https://", and a path with "/", got ${slip}`);
   const input = await readRobots(source, agent);
-  const rules = parseWithNotes(input, mode).forAgent(agentForMode(agent, mode));
+  const rules = parseWithNotes(input, mode).forAgent(agent);
   if (given.length > 0 && (asUrl(source)?.pathname ?? "/") !== "/" && isPage)
     note(`${printable(source)} only names the site; repeat it to check it too`);
   if (urls !== given && (fstatSync(0).isFIFO() || fstatSync(0).isFile())) {

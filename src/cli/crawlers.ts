@@ -1,6 +1,6 @@
+import { parseUrl } from "../base/url.js";
 import { crawlers as table } from "../crawlers/table.js";
-import { describeExplanation } from "../robots-txt/describe.js";
-import { parseUrl } from "../robots-txt/url.js";
+import { describeExplanation } from "../robots/describe.js";
 import { asUrl, readRobots } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
 import { parseQuietly, parseWithNotes } from "./robots-file.js";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { dialectOf } from "../robots-txt/modes.js";
-import { parseUrl } from "../robots-txt/url.js";
+import { parseUrl } from "../base/url.js";
+import { dialectOf } from "../robots/modes.js";
 import { UsageError } from "./output.js";
 
 export interface RobotsInput {

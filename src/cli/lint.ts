@@ -1,6 +1,6 @@
-import { lintRobotsTxt } from "../lint/lint.js";
-import { readSource } from "../robots-txt/source.js";
-import { printable } from "../text.js";
+import { lintRobotsTxt } from "../authoring/lint/lint.js";
+import { printable } from "../base/text.js";
+import { readSource } from "../robots/source.js";
 import { readRobots } from "./input.js";
 import { paint, toJson, writeLines } from "./output.js";
 import { noteStatus } from "./robots-file.js";

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { version } from "../../package.json";
-import { printable } from "../text.js";
+import manifest from "../../package.json" with { type: "json" };
+import { printable } from "../base/text.js";
 import { note } from "./output.js";
 
 const SOURCE = "a robots.txt file, a URL on the site, or - for standard input";
@@ -21,7 +21,7 @@ function fail(message: string): void {
 
 const program = new Command("robots-policy")
   .description("Find out what a site permits, and why.")
-  .version(version)
+  .version(manifest.version)
   .exitOverride()
   .configureOutput({ outputError: fail })
   .addHelpText(

@@ -1,7 +1,7 @@
-import { createRobotsClient } from "../client/node.js";
+import { printable } from "../base/text.js";
 import { type Decision, decide } from "../decide.js";
+import { createRobotsClient } from "../entries/client-node.js";
 import { MAX_PAGE_SIZE, parseMetaRobots } from "../page/meta-robots.js";
-import { printable } from "../text.js";
 import { asUrl, readFile } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
 import { clientOptionsFor } from "./remote.js";

@@ -1,9 +1,9 @@
+import { checkFile } from "../authoring/lint/file-checks.js";
+import { printable } from "../base/text.js";
 import { effectiveFile, robotsAccess } from "../client/status.js";
-import { checkFile } from "../lint/file-checks.js";
-import { RobotsTxt } from "../robots-txt/robots-txt.js";
-import { readSource, type Source } from "../robots-txt/source.js";
-import type { Mode } from "../robots-txt/types.js";
-import { printable } from "../text.js";
+import { RobotsTxt } from "../robots/robots-txt.js";
+import { readSource, type Source } from "../robots/source.js";
+import type { Mode } from "../robots/types.js";
 import type { RobotsInput } from "./input.js";
 import { note } from "./output.js";
 

@@ -1,5 +1,5 @@
+import { createVerifier } from "../entries/verify-node.js";
 import { parseAddress } from "../verify/address.js";
-import { createVerifier } from "../verify/node.js";
 import { paint, toJson, UsageError, writeLines } from "./output.js";
 
 const COLOURS = { verified: "green", spoofed: "red", unverifiable: "yellow", unknown: "yellow" } as const;

@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
-import { refuse } from "../errors.js";
+import { invalidOption } from "../base/errors.js";
+import { parseUrl } from "../base/url.js";
 import { type AddressResolver, recordsOrNone } from "../net/resolver.js";
-import { parseUrl } from "../robots-txt/url.js";
 
 /** A request was not sent because of where it would have gone. */
 export class RefusedAddress extends Error {
@@ -37,12 +37,7 @@ export class AddressGuard {
 
   constructor(allowPrivate: boolean | readonly string[] = false) {
     const wrong = (value: unknown): never =>
-      refuse(
-        "invalid-option",
-        "allowPrivate",
-        'a boolean, or a list such as ["localhost", "127.0.0.1:8080"]',
-        value,
-      );
+      invalidOption("allowPrivate", 'a boolean, or a list such as ["localhost", "127.0.0.1:8080"]', value);
     const normalHost = (host: string): string => {
       const text = ipaddr.IPv6.isValid(String(host)) ? `[${host}]` : host;
       const url =

@@ -1,8 +1,7 @@
-import { refuse } from "../errors.js";
-import { MAX_URL_LENGTH } from "../robots-txt/limits.js";
-import { plainPathStart } from "../robots-txt/shortcuts/plain-url.js";
-import { urlText } from "../robots-txt/url.js";
-import { printable } from "../text.js";
+import { invalidOption } from "../base/errors.js";
+import { plainPathStart } from "../base/plain-url.js";
+import { printable } from "../base/text.js";
+import { MAX_URL_LENGTH, urlText } from "../base/url.js";
 import { requestUrl, type Send } from "./network.js";
 import { type Admission, requestPage } from "./page-request.js";
 import { headersFor, isLoop, Trails } from "./redirect-trail.js";
@@ -80,7 +79,7 @@ export function createClient(
 
     async fetch(address, call = {}) {
       const { method = "GET" } = call as RequestInit;
-      if (method !== "GET") refuse("invalid-option", "method", "GET; use acquire for other requests", method);
+      if (method !== "GET") invalidOption("method", "GET; use acquire for other requests", method);
       const trail = trails.start(address, settings.now());
       for (;;) {
         const url = readUrl(trail.target, trail.visited.at(-1));

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { integerOption, requireCallable } from "../options.js";
+import { integerOption, requireCallable } from "../base/options.js";
 import type { Store } from "./store.js";
 
 export interface MemoryStoreOptions {

@@ -1,6 +1,6 @@
+import { parseUrl } from "../base/url.js";
 import { orAbort } from "../net/abort.js";
 import { type Outgoing, type Reply, runtimeFetch, sendWithFetch } from "../net/reply.js";
-import { parseUrl } from "../robots-txt/url.js";
 import { AddressGuard, resolveAll } from "./address-guard.js";
 import type { ClientOptions, Validators } from "./types.js";
 

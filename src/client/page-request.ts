@@ -5,7 +5,7 @@ import { describeError } from "../net/cause.js";
 import { type Reply, readPast } from "../net/reply.js";
 import { readMetaRobots } from "../page/meta-robots.js";
 import type { PageDirectives } from "../page/types.js";
-import type { AgentRules } from "../robots-txt/agent-rules.js";
+import type { AgentRules } from "../robots/agent-rules.js";
 import { RefusedAddress } from "./address-guard.js";
 import { locationOf, type Send, validatorsOf } from "./network.js";
 import { streamBody, toResponse } from "./page-body.js";

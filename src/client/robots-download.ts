@@ -2,7 +2,7 @@ import { withDeadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
 import { freshnessMs, type Reply, readPast } from "../net/reply.js";
 import { retryAfterMs } from "../net/retry-after.js";
-import { readWithinLimit } from "../robots-txt/source.js";
+import { readWithinLimit } from "../robots/source.js";
 import { RefusedAddress } from "./address-guard.js";
 import { locationOf, MAX_REDIRECTS, requestUrl, type Send, validatorsOf, withValidators } from "./network.js";
 import type { Settings } from "./settings.js";

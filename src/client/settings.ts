@@ -1,9 +1,9 @@
-import { agentChain, agentForMode } from "../agent.js";
-import { refuse } from "../errors.js";
+import { agentChain, agentName } from "../base/agent.js";
+import { invalidOption } from "../base/errors.js";
+import { integerOption, requireCallable } from "../base/options.js";
 import { LONGEST_TIMER_MS, sleep } from "../net/abort.js";
-import { integerOption, requireCallable } from "../options.js";
-import { dialectOf } from "../robots-txt/modes.js";
-import type { Mode } from "../robots-txt/types.js";
+import { dialectOf } from "../robots/modes.js";
+import type { Mode } from "../robots/types.js";
 import { createMemoryStore } from "./memory-store.js";
 import type { Store } from "./store.js";
 import type { ClientOptions } from "./types.js";
@@ -37,7 +37,7 @@ export function readMaxWait(ms: number): number {
 export function readSettings(options: ClientOptions = {}): Settings {
   const { profile, maxWaitMs = 60_000, now = () => Date.now() } = options;
   if ("profile" in options && !options.agent && typeof profile?.token !== "string") {
-    refuse("invalid-option", "profile", "an entry of the crawlers table", profile);
+    invalidOption("profile", "an entry of the crawlers table", profile);
   }
   const agent = [
     ...agentChain(
@@ -47,16 +47,17 @@ export function readSettings(options: ClientOptions = {}): Settings {
   ];
   const mode = options.mode ?? profile?.mode ?? "rfc9309";
   const dialect = dialectOf(mode);
-  const names = agent.map((member) => agentForMode(member, mode));
+  // An empty name is a mistake in every mode.
+  for (const member of agent) agentName(member);
   const userAgent = options.userAgent ?? agent[0];
   if (typeof userAgent !== "string" || !/^[ -~]+$/.test(userAgent)) {
-    refuse("invalid-option", "userAgent", "one line of ASCII", userAgent);
+    invalidOption("userAgent", "one line of ASCII", userAgent);
   }
   for (const name of ["fetch", "now", "sleep"] as const) requireCallable(name, options[name]);
   requireCallable("store", options.store, "update");
   requireCallable("resolver", options.resolver, "resolve4", "resolve6");
   return {
-    agent: names,
+    agent,
     userAgent,
     mode,
     wildcardGroup: profile?.wildcardGroup ?? true,

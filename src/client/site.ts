@@ -1,7 +1,7 @@
-import type { AgentRules } from "../robots-txt/agent-rules.js";
-import { parseRequestRate, type RequestRate, type TimeWindow } from "../robots-txt/extensions.js";
-import { RobotsTxt } from "../robots-txt/robots-txt.js";
-import { readSource } from "../robots-txt/source.js";
+import type { AgentRules } from "../robots/agent-rules.js";
+import { parseRequestRate, type RequestRate, type TimeWindow } from "../robots/extensions.js";
+import { RobotsTxt } from "../robots/robots-txt.js";
+import { readSource } from "../robots/source.js";
 import type { Knowledge } from "./robots-refresh.js";
 import type { Settings } from "./settings.js";
 import { effectiveFile, robotsAccess } from "./status.js";

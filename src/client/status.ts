@@ -1,5 +1,5 @@
-import type { Mode } from "../robots-txt/types.js";
-import type { Body } from "../text.js";
+import type { Body } from "../base/text.js";
+import type { Mode } from "../robots/types.js";
 
 export type RobotsAccess =
   "parse" | "not-modified" | "redirect" | "allow-all" | "disallow-all" | "unreachable";

@@ -1,5 +1,5 @@
+import { joinedHeader } from "../base/headers.js";
 import { retryAfterMs } from "../net/retry-after.js";
-import { joinedHeader } from "../page/header-source.js";
 import { afterAnswer, HEARTBEAT_MS, hostEntry, nextStart, pauseOf, readHost, withLease } from "./pacing.js";
 import type { Settings } from "./settings.js";
 import { type StoreEntry, type StoreTime, transact } from "./store.js";

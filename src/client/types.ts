@@ -1,11 +1,11 @@
-import type { Agent } from "../agent.js";
+import type { Agent } from "../base/agent.js";
+import type { HeaderFields } from "../base/headers.js";
 import type { CrawlerProfile } from "../crawlers/types.js";
 import type { Decision } from "../decide.js";
 import type { Fetch } from "../net/reply.js";
 import type { AddressResolver } from "../net/resolver.js";
-import type { HeaderFields } from "../page/header-source.js";
-import type { RobotsTxt } from "../robots-txt/robots-txt.js";
-import type { Mode, Reason, Rule } from "../robots-txt/types.js";
+import type { RobotsTxt } from "../robots/robots-txt.js";
+import type { Mode, Reason, Rule } from "../robots/types.js";
 import type { Store } from "./store.js";
 
 export interface ClientOptions {

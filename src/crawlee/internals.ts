@@ -1,6 +1,6 @@
 // Crawlee 3 has no option for another robots.txt implementation. These are the members that the adapter relies on.
 
-import type { HeaderFields } from "../page/header-source.js";
+import type { HeaderFields } from "../base/headers.js";
 
 export interface CrawleeRequest {
   readonly url: string;

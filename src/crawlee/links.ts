@@ -1,8 +1,8 @@
-import type { Agent } from "../agent.js";
+import type { Agent } from "../base/agent.js";
+import { parseUrl } from "../base/url.js";
 import { parseXRobotsTag } from "../page/header.js";
 import { isFollowable } from "../page/links.js";
 import { parseMetaRobots } from "../page/meta-robots.js";
-import { parseUrl } from "../robots-txt/url.js";
 import { answerOf, type Context } from "./internals.js";
 
 /** Makes `enqueueLinks` leave out what the page says not to follow. URLs that the caller lists are left alone. */

@@ -1,4 +1,4 @@
-import { printable } from "../text.js";
+import { printable } from "../base/text.js";
 
 /** An error in one line. `fetch` hides the useful part in `cause`. */
 export function describeError(error: unknown): string {

@@ -1,4 +1,4 @@
-import type { HeaderFields } from "../page/header-source.js";
+import type { HeaderFields } from "../base/headers.js";
 import { orAbort } from "./abort.js";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;

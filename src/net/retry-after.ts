@@ -1,4 +1,4 @@
-import { parseDate } from "../page/dates.js";
+import { parseDate } from "../base/dates.js";
 
 const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
 

@@ -1,4 +1,4 @@
-import { type Agent, agentChain, agentName } from "../agent.js";
+import { type Agent, agentChain, agentName } from "../base/agent.js";
 
 /** The lower-case names that a crawler answers to. Unlike in robots.txt, every name of a chain counts. */
 export function namesOf(agent: Agent): string[] {

@@ -1,6 +1,6 @@
-import type { Agent } from "../agent.js";
+import type { Agent } from "../base/agent.js";
+import { type HeaderFields, headerValue } from "../base/headers.js";
 import { addressee, namesOf } from "./audience.js";
-import { type HeaderFields, headerValue } from "./header-source.js";
 import { splitRules, toDirective } from "./rule-list.js";
 import type { Directive, PageDirectives } from "./types.js";
 import { combine, forbids } from "./vocabulary.js";

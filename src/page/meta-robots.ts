@@ -1,5 +1,6 @@
-import type { Agent } from "../agent.js";
-import { type Body, readText, sizeOf } from "../text.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import type { Agent } from "../base/agent.js";
+import { type Body, readText, sizeOf } from "../base/text.js";
 import { namesOf } from "./audience.js";
 import { findMetas } from "./html-metas.js";
 import { readMetaTags, TDM_RESERVATION } from "./meta-tags.js";
@@ -44,8 +45,19 @@ function lastPossibleMeta(html: string, wanted: readonly string[]): number {
  * Reads a page's robots metas for one crawler, as a browser with scripts off finds them.
  * @example parseMetaRobots('<meta name="robots" content="noarchive">', "ExampleBot").archive // false
  */
-export function parseMetaRobots(html: Body, agent: Agent): PageDirectives {
-  return readMetaRobots(html, agent, false);
+export function parseMetaRobots(
+  html: Body,
+  agent: Agent,
+  options?: { contentType?: string | null },
+): PageDirectives {
+  const type = options?.contentType ?? "";
+  // Every other encoding spells metas as UTF-8 does.
+  const charset = /charset="?(utf-16(?:be)?)/i.exec(type)?.[1];
+  return readMetaRobots(
+    charset && typeof html !== "string" ? legacyHookDecode(html, charset) : html,
+    agent,
+    /xhtml/i.test(type),
+  );
 }
 
 /** In XHTML, `<script/>` is closed already. */

@@ -1,5 +1,5 @@
-import type { Agent } from "../agent.js";
-import { refuse } from "../errors.js";
+import type { Agent } from "../base/agent.js";
+import { invalidArgument } from "../base/errors.js";
 import { addressee, namesOf } from "./audience.js";
 import { splitRules, toDirective } from "./rule-list.js";
 import type { Directive, PageDirectives } from "./types.js";
@@ -32,7 +32,6 @@ export function readMetaTags(tags: Iterable<MetaTag>, names: readonly string[]):
  * @example parseMetaTags(document.querySelectorAll("meta"), "ExampleBot")
  */
 export function parseMetaTags(tags: Iterable<MetaTag>, agent: Agent): PageDirectives {
-  if (typeof tags !== "object" || !tags?.[Symbol.iterator])
-    refuse("invalid-argument", "The tags", "a list", tags);
+  if (typeof tags !== "object" || !tags?.[Symbol.iterator]) invalidArgument("The tags", "a list", tags);
   return combine(readMetaTags(tags, namesOf(agent)));
 }

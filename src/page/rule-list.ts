@@ -1,4 +1,4 @@
-import { parseDate } from "./dates.js";
+import { parseDate } from "../base/dates.js";
 import type { Directive } from "./types.js";
 import { isKnownRule, takesValue } from "./vocabulary.js";
 

@@ -1,4 +1,4 @@
-import { parseDate } from "./dates.js";
+import { parseDate } from "../base/dates.js";
 import type { Directive, ImagePreview, PageDirectives } from "./types.js";
 
 type Draft = { -readonly [Field in keyof PageDirectives]: PageDirectives[Field] };

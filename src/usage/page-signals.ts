@@ -1,5 +1,5 @@
+import { type HeaderFields, joinedHeader } from "../base/headers.js";
 import { describeDirective } from "../page/describe.js";
-import { type HeaderFields, joinedHeader } from "../page/header-source.js";
 import { TDM_RESERVATION } from "../page/meta-tags.js";
 import type { Directive } from "../page/types.js";
 import { CARRIERS, type Preference, type Signal, type Statement } from "./statements.js";

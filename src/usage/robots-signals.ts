@@ -1,5 +1,5 @@
-import type { AgentRules } from "../robots-txt/agent-rules.js";
-import { parseRobotsTxt } from "../robots-txt/robots-txt.js";
+import type { AgentRules } from "../robots/agent-rules.js";
+import { parseRobotsTxt } from "../robots/robots-txt.js";
 import { CARRIERS, PURPOSES, type Purpose, type Signal } from "./statements.js";
 
 /** The lines of one key, ordered for one purpose: refusals, then grants, then the silent ones. */

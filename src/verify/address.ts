@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { printable } from "../text.js";
+import { printable } from "../base/text.js";
 import { finding } from "./common.js";
 import type { Finding } from "./types.js";
 

@@ -1,5 +1,5 @@
+import { integerOption, requireCallable } from "../base/options.js";
 import { LONGEST_TIMER_MS } from "../net/abort.js";
-import { integerOption, requireCallable } from "../options.js";
 import type { CommonOptions, Finding, FindingReason } from "./types.js";
 
 export function readCommonOptions({ now, timeoutMs = 5000 }: CommonOptions): Required<CommonOptions> {

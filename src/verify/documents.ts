@@ -1,9 +1,9 @@
+import { requireCallable } from "../base/options.js";
+import { readText } from "../base/text.js";
 import { withDeadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
 import { type Fetch, freshnessMs, readPast, runtimeFetch, sendWithFetch } from "../net/reply.js";
 import { retryAfterMs } from "../net/retry-after.js";
-import { requireCallable } from "../options.js";
-import { readText } from "../text.js";
 import { readCommonOptions } from "./common.js";
 import type { DownloadOptions } from "./types.js";
 

@@ -1,4 +1,4 @@
-import { parseUrl } from "../robots-txt/url.js";
+import { parseUrl } from "../base/url.js";
 import type { DocumentKind } from "./documents.js";
 
 const WELL_KNOWN_PATH = "/.well-known/http-message-signatures-directory";

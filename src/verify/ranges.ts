@@ -1,5 +1,5 @@
-import { refuse } from "../errors.js";
-import { parseUrl } from "../robots-txt/url.js";
+import { invalidOption } from "../base/errors.js";
+import { parseUrl } from "../base/url.js";
 import { invalidAddress, parseAddress } from "./address.js";
 import { finding } from "./common.js";
 import { Documents } from "./documents.js";
@@ -22,8 +22,7 @@ const compiled = new WeakMap<readonly string[], Ranges>();
 export function compileRanges(name: string, ranges: readonly string[]): Ranges {
   let result = compiled.get(ranges);
   if (!result) {
-    const wrong = (value: unknown): never =>
-      refuse("invalid-option", name, "a list of CIDR prefixes or URLs", value);
+    const wrong = (value: unknown): never => invalidOption(name, "a list of CIDR prefixes or URLs", value);
     if (!Array.isArray(ranges)) wrong(ranges);
     const isFile = (entry: string): boolean => /^https?:/.test(entry) && parseUrl(entry) !== undefined;
     const prefixes = ranges

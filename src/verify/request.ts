@@ -1,8 +1,8 @@
 import type { RequestDescriptor } from "http-message-sig";
-import { refuse } from "../errors.js";
-import { integerOption } from "../options.js";
-import { type HeaderFields, joinedHeader } from "../page/header-source.js";
-import { parseUrl } from "../robots-txt/url.js";
+import { invalidOption } from "../base/errors.js";
+import { type HeaderFields, joinedHeader } from "../base/headers.js";
+import { integerOption } from "../base/options.js";
+import { parseUrl } from "../base/url.js";
 import { parseAddress } from "./address.js";
 import { compileRanges } from "./ranges.js";
 import type { IncomingRequest, VerifierOptions } from "./types.js";
@@ -45,7 +45,7 @@ export function proxyReader(
   trustProxy: VerifierOptions["trustProxy"] = 0,
 ): (peer: string, request?: IncomingRequest) => [ip: string, request?: IncomingRequest] {
   const proxies = typeof trustProxy === "object" ? compileRanges("trustProxy", trustProxy) : undefined;
-  if (proxies?.files[0]) refuse("invalid-option", "trustProxy", "a list of CIDR prefixes", proxies.files[0]);
+  if (proxies?.files[0]) invalidOption("trustProxy", "a list of CIDR prefixes", proxies.files[0]);
   const hops = proxies ? 0 : integerOption("trustProxy", trustProxy as number, 0);
   const isTrusted = (ip: string, hop: number): boolean => {
     const address = proxies && parseAddress(ip);

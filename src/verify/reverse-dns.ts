@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
+import { requireCallable } from "../base/options.js";
+import { printable } from "../base/text.js";
 import { withDeadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
 import { recordsOrNone } from "../net/resolver.js";
-import { requireCallable } from "../options.js";
-import { printable } from "../text.js";
 import { type Address, invalidAddress, parseAddress } from "./address.js";
 import { finding, readCommonOptions, strongest } from "./common.js";
 import type { AddressCheck, Finding, Resolver, ReverseDnsOptions } from "./types.js";

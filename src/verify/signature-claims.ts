@@ -1,5 +1,5 @@
 import { type InnerList, type Item, isInnerList, parseDictionary, parseItem } from "structured-headers";
-import { type HeaderFields, joinedHeader } from "../page/header-source.js";
+import { type HeaderFields, joinedHeader } from "../base/headers.js";
 import { directoryUrl } from "./key-directory.js";
 
 const MAX_HEADER_LENGTH = 16_384;

@@ -1,7 +1,7 @@
+import type { HeaderFields } from "../base/headers.js";
 import type { VerificationMethods } from "../crawlers/types.js";
 import type { Fetch } from "../net/reply.js";
 import type { AddressResolver } from "../net/resolver.js";
-import type { HeaderFields } from "../page/header-source.js";
 
 /** `node:dns/promises` fits, and so does its `Resolver`. */
 export interface Resolver extends AddressResolver {

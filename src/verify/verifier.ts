@@ -1,7 +1,7 @@
-import { agentName, productToken } from "../agent.js";
+import { agentName, productToken } from "../base/agent.js";
+import { invalidArgument, invalidOption } from "../base/errors.js";
+import { joinedHeader } from "../base/headers.js";
 import { crawlers as knownCrawlers } from "../crawlers/table.js";
-import { refuse } from "../errors.js";
-import { joinedHeader } from "../page/header-source.js";
 import { strongest } from "./common.js";
 import { compileRanges, createRangeCheck } from "./ranges.js";
 import { proxyReader } from "./request.js";
@@ -52,9 +52,9 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
   const byDirectory = new Map<string, KnownCrawler>();
   for (const crawler of Object.values<KnownCrawler>(options.crawlers ?? knownCrawlers)) {
     if (typeof crawler?.token !== "string")
-      refuse("invalid-option", "Each of crawlers", "an object with a token", crawler);
+      invalidOption("Each of crawlers", "an object with a token", crawler);
     if (!Array.isArray(crawler.reverseDns ?? []))
-      refuse("invalid-option", "reverseDns", "a list of names", crawler.reverseDns);
+      invalidOption("reverseDns", "a list of names", crawler.reverseDns);
     if (crawler.ranges) compileRanges("ranges", crawler.ranges);
     byName.set(agentName(crawler.token), crawler);
     for (const directory of allowedDirectories(crawler.keyDirectories))
@@ -74,7 +74,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
 
   return {
     async verify(input) {
-      if (Object(input) !== input) refuse("invalid-argument", "The input", "an object", input);
+      if (Object(input) !== input) invalidArgument("The input", "an object", input);
       const [ip, request] = seeThroughProxies(
         input.ip ?? input.request?.socket?.remoteAddress ?? "",
         input.request,

@@ -1,7 +1,7 @@
 import { verifySignature, webcrypto } from "http-message-sig";
-import { refuse } from "../errors.js";
+import { invalidOption } from "../base/errors.js";
+import { integerOption } from "../base/options.js";
 import { describeError } from "../net/cause.js";
-import { integerOption } from "../options.js";
 import { finding, strongest } from "./common.js";
 import { Documents } from "./documents.js";
 import { directoryUrl, KEY_DIRECTORY, type PublishedKey } from "./key-directory.js";
@@ -22,8 +22,7 @@ function rejected(why: string): Finding {
 }
 
 export function allowedDirectories(listed: readonly string[] = []): string[] {
-  const wrong = (value: unknown): never =>
-    refuse("invalid-option", "keyDirectories", "a list of HTTPS URLs", value);
+  const wrong = (value: unknown): never => invalidOption("keyDirectories", "a list of HTTPS URLs", value);
   return Array.isArray(listed) ? listed.map((entry) => directoryUrl(entry) ?? wrong(entry)) : wrong(listed);
 }
 
@@ -34,7 +33,7 @@ export function createSignatureCheck(options: SignatureOptions = {}): SignatureC
   const maxLifetime = integerOption("maxLifetimeMs", options.maxLifetimeMs ?? 86_400_000, 1) / 1000;
   const { authorities } = options;
   if (authorities && !Array.isArray(authorities))
-    refuse("invalid-option", "authorities", "a list of hosts", authorities);
+    invalidOption("authorities", "a list of hosts", authorities);
   const nonces = new Map<string, Nonces>();
 
   /** What can be refused without a key, so that it causes no download. */

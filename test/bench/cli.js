@@ -6,7 +6,7 @@ import { lintRobotsTxt, parseRobotsTxt } from "robots-policy";
 import { generateFile, generateUrls, randomSource } from "./corpus.js";
 import { figure, race, table } from "./measure.js";
 
-const CLI = join(import.meta.dirname, "../../dist/cli/main.js");
+const CLI = join(import.meta.dirname, "../../dist/cli.js");
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.memoryUsage.rss()))';
 
 export default function run() {

@@ -7,7 +7,7 @@ import { answer, html, redirect, startSite } from "../support/sites.js";
 const FILE = "examples/robots.txt";
 const RULES = "User-agent: *\nDisallow: /cart\n\nUser-agent: GPTBot\nDisallow: /";
 const cli = (line, input = "") =>
-  runNode(["dist/cli/main.js", ...(Array.isArray(line) ? line : line.split(" "))], { input });
+  runNode(["dist/cli.js", ...(Array.isArray(line) ? line : line.split(" "))], { input });
 const ok = (code, stdout) => ({ code, stdout, stderr: "" });
 
 describe("check", () => {
@@ -96,7 +96,7 @@ describe("check", () => {
   });
 
   it("ends quietly when its reader leaves", async () => {
-    const child = spawn(process.execPath, ["dist/cli/main.js", "check", FILE, "--agent", "a"], { cwd: ROOT });
+    const child = spawn(process.execPath, ["dist/cli.js", "check", FILE, "--agent", "a"], { cwd: ROOT });
     const errors = child.stderr.toArray();
     child.stdin.on("error", () => {}).end("/x\n".repeat(500_000));
     child.stdout.once("data", () => child.stdout.destroy());
@@ -107,7 +107,7 @@ describe("check", () => {
     const onTerminal = [
       "--import",
       "data:text/javascript,process.stdout.isTTY=true",
-      "dist/cli/main.js",
+      "dist/cli.js",
       "check",
       FILE,
       "/",

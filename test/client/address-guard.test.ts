@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { createRobotsClient } from "../../src/client/node.js";
+import { createRobotsClient } from "../../src/entries/client-node.js";
 import { mockedClient, resolverOf } from "../support/clients.js";
 import { startSite } from "../support/sites.js";
 

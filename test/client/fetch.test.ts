@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { createRobotsClient as createPortableClient } from "../../src/client/index.js";
-import { createRobotsClient } from "../../src/client/node.js";
-import { crawlers } from "../../src/crawlers/index.js";
+import { createRobotsClient as createPortableClient } from "../../src/entries/client.js";
+import { createRobotsClient } from "../../src/entries/client-node.js";
+import { crawlers } from "../../src/entries/crawlers.js";
 import { localClient, mockedClient } from "../support/clients.js";
 import { mistake } from "../support/errors.js";
 import { runNode } from "../support/run.js";

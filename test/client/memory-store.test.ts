@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { createMemoryStore } from "../../src/client/node.js";
+import { createMemoryStore } from "../../src/entries/client-node.js";
 import { manualClock, mockedClient } from "../support/clients.js";
 import { read, storeContract, write } from "../support/store-contract.js";
 

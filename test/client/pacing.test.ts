@@ -1,7 +1,7 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { createMemoryStore, createRobotsClient } from "../../src/client/node.js";
-import { crawlers } from "../../src/crawlers/index.js";
+import { createMemoryStore, createRobotsClient } from "../../src/entries/client-node.js";
+import { crawlers } from "../../src/entries/crawlers.js";
 import { localClient, mockedClient, PUBLIC } from "../support/clients.js";
 import { startSite } from "../support/sites.js";
 
@@ -178,7 +178,7 @@ describe("any sequence of calls and faults, by two clients that share a store", 
   it("keeps the pause, Retry-After and the connection limit, and every call ends", async () => {
     let sent = 0;
     await fc.assert(
-      fc.asyncProperty(fc.array(call, { minLength: 3, maxLength: 14, size: "max" }), async (calls) => {
+      fc.property(fc.array(call, { minLength: 3, maxLength: 14, size: "max" }), async (calls) => {
         vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date"] });
         const hosts = [0, 1].map(() => ({ notBefore: 0, open: 0 }));
         const faults = [];

@@ -1,7 +1,7 @@
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { robotsAccess } from "../../src/client/node.js";
-import { crawlers } from "../../src/crawlers/index.js";
+import { robotsAccess } from "../../src/entries/client-node.js";
+import { crawlers } from "../../src/entries/crawlers.js";
 import { localClient, manualClock } from "../support/clients.js";
 import { answer, endless, inTurn, redirect, reset, stall, startSite } from "../support/sites.js";
 

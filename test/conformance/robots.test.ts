@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseRobotsTxt } from "../../src/index.js";
+import { parseRobotsTxt } from "../../src/entries/index.js";
 import { hasData, listData, readCases, readData } from "../support/outside-data.js";
 
 // docs/matching.md has this table. A case that stops departing fails the test too.

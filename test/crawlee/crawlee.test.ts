@@ -1,6 +1,6 @@
 import { CheerioCrawler, Configuration, LogLevel, log } from "@crawlee/cheerio";
 import { expect, it } from "vitest";
-import { obeyRobots } from "../../src/crawlee/index.js";
+import { obeyRobots } from "../../src/entries/crawlee.js";
 import { localClient } from "../support/clients.js";
 import { mistake } from "../support/errors.js";
 import { answer, html, inTurn, redirect, startSite } from "../support/sites.js";

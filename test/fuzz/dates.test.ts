@@ -1,6 +1,6 @@
 import { equal, ok } from "node:assert/strict";
 import { it } from "vitest";
-import { parseDate } from "../../src/page/dates.js";
+import { parseDate } from "../../src/base/dates.js";
 import { fuzz, mutate } from "./fuzz.js";
 
 const SEEDS = [

@@ -1,6 +1,6 @@
 import { equal } from "node:assert/strict";
 import { it } from "vitest";
-import { parseXRobotsTag } from "../../src/index.js";
+import { parseXRobotsTag } from "../../src/entries/index.js";
 import { fuzz, mutate } from "./fuzz.js";
 
 const SEEDS = [

@@ -3,7 +3,7 @@ import { it } from "vitest";
 import google from "../../fixtures/google.json";
 import legacy from "../../fixtures/legacy.json";
 import rfc9309 from "../../fixtures/rfc9309.json";
-import { parseRobotsTxt } from "../../src/index.js";
+import { parseRobotsTxt } from "../../src/entries/index.js";
 import { MODES } from "../support/arbitraries.js";
 import { naiveExplain } from "../support/naive-robots.js";
 import { fuzz, mutate, pick } from "./fuzz.js";

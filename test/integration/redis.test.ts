@@ -2,7 +2,7 @@ import Redis from "ioredis";
 import { createClient } from "redis";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { startRedis } from "../../examples/bullmq/local-redis.js";
-import { createRedisStore } from "../../src/redis/index.js";
+import { createRedisStore } from "../../src/entries/redis.js";
 import { localClient } from "../support/clients.js";
 import { blocksOf, needsRedis, runExample } from "../support/doc-examples.js";
 import { runNode } from "../support/run.js";

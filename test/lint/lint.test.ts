@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { lintRobotsTxt, parseRobotsTxt } from "../../src/index.js";
-import { SEVERITIES } from "../../src/lint/findings.js";
+import { SEVERITIES } from "../../src/authoring/lint/findings.js";
+import { lintRobotsTxt, parseRobotsTxt } from "../../src/entries/index.js";
 import { fields, MODES, messyFile, render, rule, url } from "../support/arbitraries.js";
 import { fill } from "../support/hostile.js";
 import { hasData, listData, readData } from "../support/outside-data.js";
@@ -139,9 +139,9 @@ it("says when it stops comparing groups", () => {
   expect(found(text).map(({ code }) => code)).toEqual(["analysis-incomplete"]);
 });
 
-it("calls a rule useless only if no URL is decided by it", () => {
+it("calls a rule useless only if no URL is decided by it", async () => {
   let useless = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fields, fc.array(url, { minLength: 10, maxLength: 20 }), (list, urls) => {
       const text = render(list.filter(({ key }, index) => index === 0 || key !== "User-agent"));
       const lines = lintRobotsTxt(text)
@@ -155,8 +155,8 @@ it("calls a rule useless only if no URL is decided by it", () => {
   expect(useless).toBeGreaterThan(100);
 });
 
-it("misses no rule in a group that repeats them all", () => {
-  fc.assert(
+it("misses no rule in a group that repeats them all", async () => {
+  await fc.assert(
     fc.property(fc.array(rule, { minLength: 1, maxLength: 4 }), (rules) => {
       const text = `${U}${render(rules)}User-agent: abot\n${render(rules)}`;
       expect(found(text).map(({ code }) => code)).not.toContain("drops-wildcard-rules");
@@ -164,8 +164,8 @@ it("misses no rule in a group that repeats them all", () => {
   );
 });
 
-it("never throws, and keeps a site's control characters out of messages", () => {
-  fc.assert(
+it("never throws, and keeps a site's control characters out of messages", async () => {
+  await fc.assert(
     fc.property(fc.oneof(messyFile, fc.uint8Array()), fc.constantFrom(...MODES), (body, mode) => {
       expect(
         lintRobotsTxt(body, { mode })

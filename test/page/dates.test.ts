@@ -1,6 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
-import { parseDate } from "../../src/page/dates.js";
+import { parseDate } from "../../src/base/dates.js";
 import { joined } from "../support/arbitraries.js";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -67,8 +67,8 @@ it.each([
   expect(parseDate(text)).toBeUndefined();
 });
 
-it("reads back what Date writes", () => {
-  fc.assert(
+it("reads back what Date writes", async () => {
+  await fc.assert(
     fc.property(
       fc.date({ min: new Date("1000-01-01"), max: new Date("9999-01-01"), noInvalidDate: true }),
       (date) => {
@@ -79,8 +79,8 @@ it("reads back what Date writes", () => {
   );
 });
 
-it("gives a valid date or none for any text", () => {
-  fc.assert(
+it("gives a valid date or none for any text", async () => {
+  await fc.assert(
     fc.property(
       joined([..."0139 -:+,.TZ(", "2027", "Mar", "Fri", "GMT", "2027-03-05", "5 Mar 27 "], 12),
       (text) => {

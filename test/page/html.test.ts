@@ -1,6 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseMetaRobots, parseMetaTags } from "../../src/index.js";
+import { parseMetaRobots, parseMetaTags } from "../../src/entries/index.js";
 import { findMetas } from "../../src/page/html-metas.js";
 import { joined } from "../support/arbitraries.js";
 import { hasData, listData, readData } from "../support/outside-data.js";
@@ -72,7 +72,7 @@ it("reads bytes in UTF-8, UTF-16 and a legacy encoding", () => {
   ).toEqual([true, true, true]);
 });
 
-it("finds the metas that parse5 finds in tag soup", () => {
+it("finds the metas that parse5 finds in tag soup", async () => {
   const tags =
     "script style title textarea template noscript iframe xmp noembed p div b table tr head body html".split(
       " ",
@@ -117,7 +117,7 @@ it("finds the metas that parse5 finds in tag soup", () => {
   );
   const numRuns = Math.min(5 * fc.readConfigureGlobal().numRuns, 1e6);
   let found = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(soup, (html) => {
       // The listed exception: an end tag with attributes.
       fc.pre(!/<\/[a-z][^>]*["']/i.test(html));

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { parseMetaRobots } from "../../src/index.js";
+import { parseMetaRobots } from "../../src/entries/index.js";
 
 it("reads past 100,000 nested tags and metas", () => {
   const html = `${"<div><svg></math><meta name=robots content=all>".repeat(100_000)}<meta name=robots content=noindex>`;

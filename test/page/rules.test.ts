@@ -1,6 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { isFollowable, parseMetaTags, parseXRobotsTag } from "../../src/index.js";
+import { isFollowable, parseMetaTags, parseXRobotsTag } from "../../src/entries/index.js";
 import { joined } from "../support/arbitraries.js";
 import { mistake } from "../support/errors.js";
 
@@ -140,12 +140,12 @@ describe("agent prefixes", () => {
     ]);
   });
 
-  it("never loses a noindex line to whatever was joined before it", () => {
+  it("never loses a noindex line to whatever was joined before it", async () => {
     const junk = joined(
       [..." ,:;=\"'5x", "bbot", "unavailable_after", "max-snippet", "Fri", "Mar", "nofollow", "all"],
       10,
     );
-    fc.assert(
+    await fc.assert(
       fc.property(junk, junk, (before, after) => {
         expect(parseXRobotsTag(`${before}, noindex, ${after}`, "abot").index).toBe(false);
         expect(
@@ -155,8 +155,8 @@ describe("agent prefixes", () => {
     );
   });
 
-  it("never throws on any text", () => {
-    fc.assert(
+  it("never throws on any text", async () => {
+    await fc.assert(
       fc.property(fc.string({ unit: "binary" }), fc.string(), (one, other) => {
         expect(parseXRobotsTag(`${one}unavailable_after:${other}`, "abot").index).toBeTypeOf("boolean");
       }),

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { createRedisStore } from "../../src/redis/index.js";
+import { createRedisStore } from "../../src/entries/redis.js";
 import { mockedClient } from "../support/clients.js";
 import { mistake } from "../support/errors.js";
 

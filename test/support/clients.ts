@@ -1,4 +1,4 @@
-import { createRobotsClient } from "../../src/client/node.js";
+import { createRobotsClient } from "../../src/entries/client-node.js";
 import { SIGNED_AT } from "./signer.js";
 
 export const resolverOf = (...addresses) => ({

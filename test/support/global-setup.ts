@@ -3,7 +3,7 @@ import { DATA, DATA_SETS, hasData } from "./outside-data.js";
 
 export default function setup() {
   // The command line, the examples and the docs are tested as users meet them: built.
-  if (!process.env.SKIP_BUILD) execSync("npm run --silent build -- --silent --no-dts", { stdio: "inherit" });
+  if (!process.env.SKIP_BUILD) execSync("npx tsup --silent", { stdio: "inherit" });
   return () => {
     const missing = DATA_SETS.filter((name) => !hasData(name));
     if (missing.length > 0)

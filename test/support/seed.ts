@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 // Seeded and quick by default. `npm run test:deep` asks for more cases and a fresh seed.
 fc.configureGlobal({

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { createVerifier } from "../../src/verify/node.js";
+import { createVerifier } from "../../src/entries/verify-node.js";
 import { manualClock } from "./clients.js";
 
 export const YOU_DIRECTORY = "https://you.com/.well-known/http-message-signatures-directory";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decide, parseMetaRobots, parseRobotsTxt } from "../../src/index.js";
+import { decide, parseMetaRobots, parseRobotsTxt } from "../../src/entries/index.js";
 
 const short = ({ usage }) =>
   [usage.training, usage.aiInput, usage.search]

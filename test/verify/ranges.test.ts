@@ -1,7 +1,7 @@
 import { BlockList } from "node:net";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { crawlers } from "../../src/crawlers/index.js";
+import { crawlers } from "../../src/entries/crawlers.js";
 import { parseAddress } from "../../src/verify/address.js";
 import { PrefixSet, parsePrefix } from "../../src/verify/prefix-set.js";
 import { offlineVerifier } from "../support/verification.js";
@@ -79,13 +79,13 @@ it.each([["203.0.113.0/24"], ["https://ranges.test/bot-ranges.json"]])(
   },
 );
 
-it.each(["ipv4", "ipv6"])("finds %s addresses as Node's BlockList does", (family) => {
+it.each(["ipv4", "ipv6"])("finds %s addresses as Node's BlockList does", async (family) => {
   const width = family === "ipv4" ? 32 : 128;
   const address = fc
     .nat(1023)
     .map((n) => (family === "ipv4" ? `198.51.${n >> 8}.${n & 255}` : `2001:db8::${n.toString(16)}`));
   let hits = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(address, fc.nat(9))), address, (prefixes, ip) => {
       const list = new BlockList();
       for (const [start, hostBits] of prefixes) list.addSubnet(start, width - hostBits, family);

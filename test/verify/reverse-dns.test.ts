@@ -3,8 +3,8 @@ import { Resolver } from "node:dns/promises";
 import { once } from "node:events";
 import packet from "dns-packet";
 import { afterAll, expect, it } from "vitest";
-import { createReverseDnsCheck as createPortableCheck } from "../../src/verify/index.js";
-import { createReverseDnsCheck } from "../../src/verify/node.js";
+import { createReverseDnsCheck as createPortableCheck } from "../../src/entries/verify.js";
+import { createReverseDnsCheck } from "../../src/entries/verify-node.js";
 import { offlineVerifier } from "../support/verification.js";
 
 const SERVFAIL = 2;

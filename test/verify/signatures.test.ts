@@ -1,6 +1,6 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createSignatureCheck } from "../../src/verify/node.js";
+import { createSignatureCheck } from "../../src/entries/verify-node.js";
 import { Nonces } from "../../src/verify/nonces.js";
 import { coveredDirectory } from "../../src/verify/signature-claims.js";
 import { manualClock } from "../support/clients.js";
@@ -170,7 +170,7 @@ it.each([
 it("gives a reason for any headers, and never verifies them", async () => {
   const { send } = setUp();
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.constantFrom("signature", "signature-input", "signature-agent"),
       fc.string(),
       async (name, junk) => {

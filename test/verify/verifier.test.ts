@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { expect, it, onTestFinished } from "vitest";
 import { createHandler } from "../../examples/verify-fetch-handler.js";
 import { createSite } from "../../examples/verify-node-http.js";
-import { crawlers } from "../../src/crawlers/index.js";
+import { crawlers } from "../../src/entries/crawlers.js";
 import { mistake } from "../support/errors.js";
 import { createSigner } from "../support/signer.js";
 import { offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";

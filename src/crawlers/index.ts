@@ -1,2 +1,0 @@
-export { type CrawlerToken, crawlers } from "./table.js";
-export type { Crawler, CrawlerProfile, CrawlerPurpose, VerificationMethods } from "./types.js";

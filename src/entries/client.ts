@@ -1,0 +1,13 @@
+import { createClient } from "../client/client.js";
+import { fetchSender } from "../client/network.js";
+import type { ClientOptions, RobotsClient } from "../client/types.js";
+
+export * from "../client/shared-exports.js";
+
+/**
+ * A client that fetches, caches and obeys robots.txt, and paces its requests.
+ * @example const { outcome, response } = await createRobotsClient({ agent: "ExampleBot" }).fetch(url);
+ */
+export function createRobotsClient(options: ClientOptions): RobotsClient {
+  return createClient(options, fetchSender);
+}

@@ -1,0 +1,2 @@
+export { type CrawlerToken, crawlers } from "../crawlers/table.js";
+export type { Crawler, CrawlerProfile, CrawlerPurpose, VerificationMethods } from "../crawlers/types.js";

@@ -1,0 +1,3 @@
+export { createReverseDnsCheck } from "../verify/reverse-dns.js";
+export * from "../verify/shared-exports.js";
+export { createVerifier } from "../verify/verifier.js";
