@@ -40,7 +40,6 @@ export default defineConfig({
   // Entries share chunks, so there is one error class and one matcher.
   splitting: true,
   treeshake: true,
-  define: { SHORTCUTS: "true" },
   esbuildOptions(options) {
     // This build of the decoder leaves the work to the runtime's TextDecoder.
     options.alias = { "@exodus/bytes/encoding-browser.js": join(bytes, "encoding-browser.browser.js") };

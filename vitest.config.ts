@@ -1,7 +1,6 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  define: { SHORTCUTS: "true" },
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/integration/**", "test/fuzz/**"],

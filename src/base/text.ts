@@ -1,21 +1,38 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { invalidArgument } from "./errors.js";
 
-export type Body = string | Uint8Array | ArrayBuffer;
+/** A file or a page, as text or bytes. */
+export type BodyInput = string | Uint8Array | ArrayBuffer;
+
+export const encoder: {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+  encodeInto(text: string, bytes: Uint8Array): { read: number; written: number };
+} = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** A string is measured by its `length`, bytes by their count. */
-export function sizeOf(body: Body): number {
-  return typeof body === "string"
-    ? body.length
-    : (body?.byteLength ?? invalidArgument("The body", "text or bytes", body));
+export function sizeOf(body: BodyInput): number {
+  if (typeof body === "string") return body.length;
+  return body?.byteLength ?? invalidArgument("The body", "text or bytes", body);
 }
 
-/** The first `limit` characters or bytes as text: UTF-8, or UTF-16 by its byte order mark. */
-export function readText(body: Body, limit: number): string {
+/** A view of the first `limit` bytes. */
+export function asBytes(body: Uint8Array | ArrayBuffer, limit: number): Uint8Array {
+  if (body instanceof Uint8Array && body.length <= limit) return body;
+  const { buffer = body as ArrayBuffer, byteOffset } = body as Uint8Array;
+  return new Uint8Array(buffer, byteOffset, Math.min(limit, body.byteLength));
+}
+
+/** The first `limit` characters or bytes as text: by their byte order mark, or else in `encoding`. */
+export function readText(body: BodyInput, limit: number, encoding = "utf-8"): string {
   // A bare slice would keep the whole of a huge string alive.
   if (typeof body === "string") return body.length > limit ? detach(body.slice(0, limit)) : body;
-  const { buffer = body as ArrayBuffer, byteOffset } = body as Uint8Array;
-  return legacyHookDecode(new Uint8Array(buffer, byteOffset, Math.min(limit, body.byteLength)));
+  return legacyHookDecode(asBytes(body, limit), encoding);
+}
+
+/** For a part of a file, where U+FEFF is no byte order mark. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
 }
 
 /** An equal string that shares no memory with the text it was sliced from. */

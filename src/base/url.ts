@@ -13,18 +13,3 @@ export function parseUrl(url: string | URL, base?: string): URL | undefined {
   const parsed = URL.parse(url, base);
   return parsed && /^(?:https?|ftp):$/.test(parsed.protocol) ? parsed : undefined;
 }
-
-/** The path and query as a browser would send them, then normalised. */
-export function parsedPath(url: string, normalise: (path: string) => string): string | undefined {
-  // A base URL would turn "//x" into a host.
-  const href = parseUrl(url[0] === "/" ? `http://h${url}` : url)?.href;
-  // `pathname + search` would lose a bare "?".
-  return href && normalise(href.replace(/^.*?\/\/[^/]*|#.*/g, ""));
-}
-
-/** Beyond the RFC (Google): the URL is not parsed; its path starts at the first `/`, `?` or `;` after the host. */
-export function writtenPath(url: string): string {
-  const path = /^(?:\/\/)?(?:[^/?;#]*:\/\/)?[^/?;#]*\/?([^#]*)/.exec(url)?.[1] ?? "";
-  // No pattern holds these characters, and the rule index gives their codes other meanings.
-  return `/${path.replace(/[\0\n\r\x80-\uffff]/g, "\ufffd")}`;
-}

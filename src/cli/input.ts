@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { parseUrl } from "../base/url.js";
-import { dialectOf } from "../robots/modes.js";
+import { dialectOf } from "../robots/syntax/modes.js";
 import { UsageError } from "./output.js";
 
 export interface RobotsInput {

@@ -1,6 +1,6 @@
 import { lintRobotsTxt } from "../authoring/lint/lint.js";
 import { printable } from "../base/text.js";
-import { readSource } from "../robots/source.js";
+import { readSource } from "../robots/syntax/source.js";
 import { readRobots } from "./input.js";
 import { paint, toJson, writeLines } from "./output.js";
 import { noteStatus } from "./robots-file.js";
@@ -17,7 +17,7 @@ export async function lint(source: string, { json }: { json?: boolean }): Promis
   const name = printable(input.name, 1000);
   const report = findings.flatMap(({ code, severity, line, message }) => [
     `${name}:${line}: ${paint(COLOURS[severity], severity)} ${code}: ${message}`,
-    paint("dim", `  ${line} | ${printable(lines.raw(line - 1).trim())}`),
+    paint("dim", `  ${line} | ${printable(lines.read(line - 1).text.trim())}`),
   ]);
   const counts = Object.keys(COLOURS).map(
     (kind) => `${kind}: ${findings.filter(({ severity }) => severity === kind).length}`,

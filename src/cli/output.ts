@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { styleText } from "node:util";
+import { printable } from "../base/text.js";
 
 /** A wrong call or an unreadable input: one line, and exit code 2. */
 export class UsageError extends Error {}
@@ -33,4 +34,17 @@ export function writeLines(lines: readonly string[]): Promise<void> {
 
 export function note(text: string): void {
   process.stderr.write(`robots-policy: ${text}\n`);
+}
+
+/** An error's message, as one line on standard error. */
+export function fail(message: string): void {
+  note(
+    printable(
+      message
+        .trim()
+        .replace(/^error: /, "")
+        .replaceAll("\n", " "),
+      1000,
+    ),
+  );
 }

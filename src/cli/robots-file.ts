@@ -2,8 +2,8 @@ import { checkFile } from "../authoring/lint/file-checks.js";
 import { printable } from "../base/text.js";
 import { effectiveFile, robotsAccess } from "../client/status.js";
 import { RobotsTxt } from "../robots/robots-txt.js";
-import { readSource, type Source } from "../robots/source.js";
-import type { Mode } from "../robots/types.js";
+import type { Mode } from "../robots/syntax/modes.js";
+import { readSource, type Source } from "../robots/syntax/source.js";
 import type { RobotsInput } from "./input.js";
 import { note } from "./output.js";
 

@@ -2,7 +2,7 @@ import { withDeadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
 import { freshnessMs, type Reply, readPast } from "../net/reply.js";
 import { retryAfterMs } from "../net/retry-after.js";
-import { readWithinLimit } from "../robots/source.js";
+import { toStoredRobotsTxt } from "../robots/stored.js";
 import { RefusedAddress } from "./address-guard.js";
 import { locationOf, MAX_REDIRECTS, requestUrl, type Send, validatorsOf, withValidators } from "./network.js";
 import type { Settings } from "./settings.js";
@@ -34,7 +34,7 @@ async function readAnswer(
     };
   }
   const bytes = await readPast(reply, settings.maxBytes);
-  const { text, truncated } = readWithinLimit(bytes, settings.maxBytes);
+  const { text, truncated } = toStoredRobotsTxt(bytes, settings.maxBytes);
   return {
     copy: { status, body: text, truncated: truncated || undefined, freshMs, url, ...validatorsOf(reply) },
     bytes,

@@ -7,10 +7,7 @@ import { type Site, toSite } from "./site.js";
 import { storeFailure } from "./store-failure.js";
 
 const MAX_BYTES = 64 * 1024 * 1024;
-/** Estimates: the objects of one site, and for each character its text, line table and index. */
 const BYTES_PER_SITE = 2048;
-const BYTES_PER_CHARACTER = 4;
-const BYTES_PER_LINE = 16;
 
 interface Load {
   readonly site: Promise<Site>;
@@ -69,11 +66,7 @@ export class SiteCache {
     try {
       const known = await refreshRobots(this.#send, settings, origin, abandoned);
       const site = toSite(origin, known, settings);
-      const body = known.copy?.body ?? "";
-      const size =
-        BYTES_PER_SITE +
-        body.length * BYTES_PER_CHARACTER +
-        ("robots" in site ? site.lineCount * BYTES_PER_LINE : 0);
+      const size = BYTES_PER_SITE + ("robots" in site ? site.heldBytes : 0);
       this.#sites.set(origin, site, { size: Math.min(size, MAX_BYTES) });
       return site;
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { AgentRules } from "../robots/agent-rules.js";
 import { parseRequestRate, type RequestRate, type TimeWindow } from "../robots/extensions.js";
-import { RobotsTxt } from "../robots/robots-txt.js";
-import { readSource } from "../robots/source.js";
+import type { RobotsTxt } from "../robots/robots-txt.js";
+import { openStoredRobotsTxt } from "../robots/stored.js";
 import type { Knowledge } from "./robots-refresh.js";
 import type { Settings } from "./settings.js";
 import { effectiveFile, robotsAccess } from "./status.js";
@@ -16,7 +16,7 @@ interface OpenSite {
   readonly robots: RobotsTxt;
   readonly rules: AgentRules;
   readonly rates: readonly RequestRate[];
-  readonly lineCount: number;
+  readonly heldBytes: number;
   /** Set when a status, not a file, is behind the verdicts. */
   readonly statusReason: "no-robots-txt" | "robots-txt-forbidden" | undefined;
 }
@@ -48,21 +48,17 @@ export function toSite(
   const { mode, agent, wildcardGroup } = settings;
   const access = robotsAccess(copy.status, mode);
   const forbidden = access === "disallow-all";
-  const source = readSource(effectiveFile(copy.status, copy.body, mode), {
+  const { robots, rules, heldBytes } = openStoredRobotsTxt(
+    { text: effectiveFile(copy.status, copy.body, mode) as string, truncated: copy.truncated === true },
+    new URL(`${origin}/robots.txt`),
     mode,
-    url: `${origin}/robots.txt`,
-    maxBytes: Number.POSITIVE_INFINITY,
-  });
-  const robots = new RobotsTxt(copy.truncated ? { ...source, truncated: true } : source);
+    { token: agent[0] as string, fallbacks: agent.slice(1), wildcardGroup: wildcardGroup || forbidden },
+  );
   const statusReason = forbidden ? "robots-txt-forbidden" : access === "parse" ? undefined : "no-robots-txt";
-  // The client finds these rules by origin, so they need not compare it again.
-  const rules = new RobotsTxt({ ...source, origin: undefined }).forAgent(agent, {
-    wildcardGroup: wildcardGroup || forbidden,
-  });
   const rates = rules.records.flatMap(
     ({ key, value }) => (key === "request-rate" && parseRequestRate(value)) || [],
   );
-  return { validUntil, robots, rules, rates, lineCount: source.lines.count, statusReason };
+  return { validUntil, robots, rules, rates, heldBytes, statusReason };
 }
 
 /** The verdict for an absolute URL at this site. */

@@ -1,5 +1,5 @@
-import type { Body } from "../base/text.js";
-import type { Mode } from "../robots/types.js";
+import type { BodyInput } from "../base/text.js";
+import type { Mode } from "../robots/syntax/modes.js";
 
 export type RobotsAccess =
   "parse" | "not-modified" | "redirect" | "allow-all" | "disallow-all" | "unreachable";
@@ -24,6 +24,6 @@ export function robotsAccess(status: number, mode: Mode = "rfc9309"): RobotsAcce
 }
 
 /** The file that a response stands for: its body, unless its status forbids everything. */
-export function effectiveFile(status: number, body: Body, mode: Mode): Body {
+export function effectiveFile(status: number, body: BodyInput, mode: Mode): BodyInput {
   return robotsAccess(status, mode) === "disallow-all" ? "User-agent: *\nDisallow: /" : body;
 }

@@ -5,7 +5,9 @@ import type { Decision } from "../decide.js";
 import type { Fetch } from "../net/reply.js";
 import type { AddressResolver } from "../net/resolver.js";
 import type { RobotsTxt } from "../robots/robots-txt.js";
-import type { Mode, Reason, Rule } from "../robots/types.js";
+import type { Rule } from "../robots/syntax/groups.js";
+import type { Mode } from "../robots/syntax/modes.js";
+import type { Reason } from "../robots/types.js";
 import type { Store } from "./store.js";
 
 export interface ClientOptions {

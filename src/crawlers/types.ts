@@ -1,4 +1,4 @@
-import type { Mode } from "../robots/types.js";
+import type { Mode } from "../robots/syntax/modes.js";
 
 export type CrawlerPurpose =
   "search" | "ai-search" | "ai-training" | "user-triggered" | "ads" | "archive" | "general";

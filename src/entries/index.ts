@@ -9,6 +9,7 @@ export { parseMetaRobots } from "../page/meta-robots.js";
 export { type MetaTag, parseMetaTags } from "../page/meta-tags.js";
 export type { Directive, PageDirectives } from "../page/types.js";
 export type { AgentRules } from "../robots/agent-rules.js";
+export { describeExplanation } from "../robots/describe.js";
 export {
   type CleanParam,
   type Extensions,
@@ -17,14 +18,8 @@ export {
   type TimeWindow,
 } from "../robots/extensions.js";
 export { parseRobotsTxt, type RobotsTxt } from "../robots/robots-txt.js";
-export type {
-  AgentOptions,
-  Explanation,
-  Group,
-  Mode,
-  OtherRecord,
-  ParseOptions,
-  Reason,
-  Rule,
-} from "../robots/types.js";
+export type { Group, OtherRecord, Rule } from "../robots/syntax/groups.js";
+export type { Mode } from "../robots/syntax/modes.js";
+export type { ParseOptions } from "../robots/syntax/source.js";
+export type { AgentOptions, Explanation, Reason } from "../robots/types.js";
 export type { Usage } from "../usage/statements.js";

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import type { Agent } from "../base/agent.js";
-import { type Body, readText, sizeOf } from "../base/text.js";
+import { type BodyInput, readText, sizeOf } from "../base/text.js";
 import { namesOf } from "./audience.js";
 import { findMetas } from "./html-metas.js";
 import { readMetaTags, TDM_RESERVATION } from "./meta-tags.js";
@@ -46,7 +46,7 @@ function lastPossibleMeta(html: string, wanted: readonly string[]): number {
  * @example parseMetaRobots('<meta name="robots" content="noarchive">', "ExampleBot").archive // false
  */
 export function parseMetaRobots(
-  html: Body,
+  html: BodyInput,
   agent: Agent,
   options?: { contentType?: string | null },
 ): PageDirectives {
@@ -61,7 +61,7 @@ export function parseMetaRobots(
 }
 
 /** In XHTML, `<script/>` is closed already. */
-export function readMetaRobots(html: Body, agent: Agent, isXhtml: boolean): PageDirectives {
+export function readMetaRobots(html: BodyInput, agent: Agent, isXhtml: boolean): PageDirectives {
   const names = namesOf(agent);
   const truncated = sizeOf(html) > MAX_PAGE_SIZE;
   const text = readText(html, MAX_PAGE_SIZE);

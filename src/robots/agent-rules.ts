@@ -2,36 +2,56 @@ import { throwMistake } from "../base/errors.js";
 import { plainPathStart, spellsOrigin } from "../base/plain-url.js";
 import { MAX_URL_LENGTH, parseUrl, urlText } from "../base/url.js";
 import { longestDelay, readAgentRecords } from "./agent-records.js";
-import { compile, findRuleLines } from "./compile.js";
-import { WORK_BUDGET } from "./limits.js";
-import type { Dialect } from "./modes.js";
-import { type Selection, selectGroups } from "./selection.js";
-import { firstTrie, type Pending } from "./shortcuts/first-check.js";
-import type { Source } from "./source.js";
-import { NO_MATCH, OVER_BUDGET, type Trie } from "./trie.js";
-import { allows, describeRule, findRule } from "./trie-match.js";
-import type { Explanation, OtherRecord, Reason } from "./types.js";
+import { findCandidates } from "./match/candidates.js";
+import { compileLines, findRuleLines } from "./match/compile.js";
+import { normalPaths } from "./match/normal-form.js";
+import { NoRule, type RuleIndex } from "./match/rule-index.js";
+import { MAX_PATH_LENGTH, SHORT_PATH } from "./match/scratch.js";
+import { allows, describeRule, findRule } from "./match/search.js";
+import type { OtherRecord } from "./syntax/groups.js";
+import type { Dialect } from "./syntax/modes.js";
+import { type Selection, selectGroups } from "./syntax/selection.js";
+import type { Source } from "./syntax/source.js";
+import type { Explanation, Reason } from "./types.js";
 
 const TRAINING_TOKEN = "__usage_ai-training";
 
-/** What a robots.txt says to one crawler. Once two checks have reached its rules, it lets go of the file's text. */
+/** What the rules are built from, until they are indexed. */
+interface Unindexed {
+  readonly source: Source;
+  readonly selection: Selection;
+  wasChecked: boolean;
+}
+
+/** What a robots.txt says to one crawler. Once two checks have reached its rules, it lets go of the file. */
 export class AgentRules {
+  /** The name whose groups apply, in lower case: one of the agent's own, or `*`. `undefined` if none does. */
+  readonly group: string | undefined;
+  /** @internal Records above this line are for every agent. */
+  readonly firstAgentLine: number;
   readonly #dialect: Dialect;
   readonly #origin: string | undefined;
-  readonly #hasGroup: boolean;
-  #pending: Pending | undefined;
-  #trie: Trie | undefined;
+  #unindexed: Unindexed | undefined;
+  /** Once the file has been let go, this is unset only if there are no rules. */
+  #index: RuleIndex | undefined;
   #records: readonly OtherRecord[] | undefined;
   #training: AgentRules | false | undefined;
 
   /** @internal */
-  constructor(source: Source, selection: Selection, training?: false) {
-    this.#dialect = source.lines.dialect;
+  constructor(source: Source, selection: Selection) {
+    const { lines } = source;
+    this.group = selection.spans.length > 0 ? selection.name : undefined;
+    this.firstAgentLine = (lines.agentLines[0] ?? lines.count) + 1;
+    this.#dialect = lines.dialect;
     this.#origin = source.origin;
-    this.#training = training;
-    this.#hasGroup = selection.spans.length > 0;
-    this.#pending = { scanned: source, selection };
+    this.#unindexed = { source, selection, wasChecked: false };
   }
+
+  /** Whether the URL may be fetched. Takes an absolute URL, or a path that starts with `/`. */
+  readonly isAllowed = (url: string | URL): boolean => this.#check(url, false) as boolean;
+
+  /** The same verdict as `isAllowed`, with its reason and the deciding line. */
+  readonly explain = (url: string | URL): Explanation => this.#check(url, true) as Explanation;
 
   /** Seconds to wait between requests, if the file says. */
   get crawlDelay(): number | undefined {
@@ -40,77 +60,94 @@ export class AgentRules {
 
   /** The extension records meant for this agent: delays, rates, visit times, licences and usage signals. */
   get records(): readonly OtherRecord[] {
-    const pending = this.#pending;
-    if (pending) this.#records ??= readAgentRecords(pending.scanned.lines, pending.selection);
+    const unindexed = this.#unindexed;
+    if (unindexed) this.#records ??= readAgentRecords(unindexed.source.lines, unindexed.selection);
     return this.#records as readonly OtherRecord[];
   }
 
   /** @internal The file's group for the shared AI training token, which `*` never stands in for. */
   get training(): AgentRules | false {
-    const source = this.#pending?.scanned;
+    const source = this.#unindexed?.source;
     if (source && this.#training === undefined) {
       const selection = selectGroups(source.lines, source.groups, [TRAINING_TOKEN]);
-      this.#training = selection.spans.length > 0 && new AgentRules(source, selection, false);
+      const rules = selection.spans.length > 0 && new AgentRules(source, selection);
+      if (rules) rules.#training = false;
+      this.#training = rules;
     }
     return this.#training as AgentRules | false;
   }
 
-  /** Whether the URL may be fetched. Takes an absolute URL, or a path that starts with `/`. */
-  isAllowed(url: string | URL): boolean {
-    return this.#check(url, false) as boolean;
-  }
-
-  /** The same verdict as `isAllowed`, with its reason and the deciding line. */
-  explain(url: string | URL): Explanation {
-    return this.#check(url, true) as Explanation;
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    return {
+      mode: this.#dialect.mode,
+      group: this.group,
+      crawlDelay: this.crawlDelay,
+      records: this.records,
+    };
   }
 
   #check(url: string | URL, explain: boolean): boolean | Explanation {
-    let text = urlText(url);
+    const text = urlText(url);
     if (text.length > MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
-    let start = SHORTCUTS ? plainPathStart(text) : -1;
+    const start = plainPathStart(text);
     const origin = this.#origin;
-    if (origin && text[0] !== "/" && !(SHORTCUTS && spellsOrigin(text, start, origin))) {
-      if ((parseUrl(text)?.origin ?? origin) !== origin)
-        throwMistake("wrong-origin", "The URL", `on ${origin}`, text);
-    }
-    if (!SHORTCUTS || start < 0) {
-      const path = this.#dialect.pathOf(text);
-      if (path === undefined) return answer(explain, false, "invalid-url");
-      // An octet takes three characters at most, so this many come from more than 16 KiB of UTF-8.
-      if (path.length > 3 * MAX_URL_LENGTH) return answer(explain, false, "url-too-long");
-      text = path;
-      start = 0;
-    }
-    // RFC 9309 §2.2.2: the file itself is always allowed.
-    if (text.length - start === 11 && this.#dialect.exemptsRobotsTxt && text.endsWith("/robots.txt")) {
-      return answer(explain, true, "robots-txt");
-    }
-
-    let trie = SHORTCUTS && this.#pending ? firstTrie(this.#pending, text, start) : undefined;
-    let rule = SHORTCUTS && trie ? findRule(trie, text, start, WORK_BUDGET / 100) : OVER_BUDGET;
-    // Only the full index may refuse, so the first check and the thousandth agree.
-    if (!SHORTCUTS || !trie || rule === OVER_BUDGET) {
-      this.#trie ??= this.#index();
-      trie = this.#trie;
-      rule = findRule(trie, text, start, WORK_BUDGET);
-    }
-    if (rule === OVER_BUDGET) return answer(explain, false, "too-complex");
-    // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
-    if (rule === NO_MATCH)
-      return answer(explain, true, this.#hasGroup ? "no-matching-rule" : "no-matching-group");
-    const allowed = allows(trie, rule);
-    return explain ? { allowed, reason: "rule", rule: describeRule(trie, rule, text, start) } : allowed;
+    if (
+      origin &&
+      text[0] !== "/" &&
+      !spellsOrigin(text, start, origin) &&
+      (parseUrl(text)?.origin ?? origin) !== origin
+    )
+      throwMistake("wrong-origin", "The URL", `on ${origin}`, text);
+    return start < 0 ? this.#checkUnusual(text, explain) : this.#checkPath(text, start, explain);
   }
 
-  /** Copies out all that is needed from the file, and lets go of it. */
-  #index(): Trie {
-    const { scanned, selection } = this.#pending as Pending;
+  /** For a URL that needs the full parser. It is allowed only if every way to read it is. */
+  #checkUnusual(url: string, explain: boolean): boolean | Explanation {
+    const answers = normalPaths(url, this.#dialect.mode).map((path) =>
+      path.length > MAX_PATH_LENGTH
+        ? answer(explain, false, "url-too-long")
+        : this.#checkPath(path, 0, explain),
+    );
+    const refusal = answers.find((each) => !(explain ? (each as Explanation).allowed : each));
+    return refusal ?? answers[0] ?? answer(explain, false, "invalid-url");
+  }
+
+  /** Checks `text[start..]`, which is a path in normal form. */
+  #checkPath(text: string, start: number, explain: boolean): boolean | Explanation {
+    // RFC 9309 §2.2.2: the file itself is always allowed.
+    if (text.length - start === 11 && this.#dialect.exemptsRobotsTxt && text.endsWith("/robots.txt"))
+      return answer(explain, true, "robots-txt");
+    const index = this.#unindexed ? this.#prepare(this.#unindexed, text, start) : this.#index;
+    const rule = index ? findRule(index, text, start) : NoRule.NoMatch;
+    if (rule === NoRule.OverBudget) return answer(explain, false, "too-complex");
+    // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
+    if (!index || rule === NoRule.NoMatch)
+      return answer(explain, true, this.group === undefined ? "no-matching-group" : "no-matching-rule");
+    const allowed = allows(index, rule);
+    return explain ? { allowed, reason: "rule", rule: describeRule(index, rule, text, start) } : allowed;
+  }
+
+  /** The first check gets an index of only the rules that may match its path; the second builds the lasting one. */
+  #prepare(unindexed: Unindexed, text: string, start: number): RuleIndex | undefined {
+    if (!unindexed.wasChecked && text.length - start <= SHORT_PATH) {
+      unindexed.wasChecked = true;
+      const { lines } = unindexed.source;
+      const candidates = findCandidates(lines, unindexed.selection.spans, text, start);
+      if (candidates) return candidates.length > 0 ? compileLines(lines, candidates, false) : undefined;
+    }
+    this.#letGoOfFile(unindexed);
+    return this.#index;
+  }
+
+  /** Copies out all that is needed. The file goes last, so that an interrupted call can simply be made again. */
+  #letGoOfFile({ source: { lines }, selection }: Unindexed): void {
     this.#records = this.records;
-    const training = this.training;
-    this.#pending = undefined;
-    if (training) training.#trie ??= training.#index();
-    return compile(scanned.lines, findRuleLines(scanned.lines, selection.spans), true);
+    const { training } = this;
+    if (training && training.#unindexed) training.#letGoOfFile(training.#unindexed);
+    const ruleLines = findRuleLines(lines, selection.spans);
+    this.#index = ruleLines.length > 0 ? compileLines(lines, ruleLines, true) : undefined;
+    this.#unindexed = undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Agent } from "../base/agent.js";
 import { parseUrl } from "../base/url.js";
 import type { RobotsTxt } from "./robots-txt.js";
-import type { OtherRecord } from "./types.js";
+import type { OtherRecord } from "./syntax/groups.js";
 
 /** A time of day, in minutes after midnight UTC. A window that crosses midnight has `to` below `from`. */
 export interface TimeWindow {

@@ -1,67 +1,103 @@
 import type { AgentRules } from "../robots/agent-rules.js";
-import { parseRobotsTxt } from "../robots/robots-txt.js";
-import { CARRIERS, PURPOSES, type Purpose, type Signal } from "./statements.js";
+import { PatternList } from "../robots/match/pattern-list.js";
+import type { OtherRecord } from "../robots/syntax/groups.js";
+import {
+  CARRIERS,
+  type Preference,
+  PURPOSES,
+  type Purpose,
+  type Signal,
+  type Statement,
+} from "./statements.js";
 
-/** The lines of one key, ordered for one purpose: refusals, then grants, then the silent ones. */
+/** What the lines of one key and one scope say about one use. Lines that are silent on that use take no part. */
 interface Ranking {
+  readonly paths: PatternList | undefined;
+  /** For each path, its line number: negative for a refusal. Refusals come first, so they win among equals. */
+  readonly lines: readonly number[];
+  /** The same for the line that has no path; 0 if there is none. */
+  readonly fallback: number;
+}
+
+interface UseRankings {
   readonly key: string;
-  readonly withPath: readonly Signal[];
-  /** Line `n + 2` of these rules holds the path of `withPath[n]`. */
-  readonly paths: AgentRules | undefined;
-  readonly fallback: Signal | undefined;
+  readonly purpose: Purpose;
+  /** The agent's own lines, and then those above the first group. */
+  readonly scopes: readonly Ranking[];
 }
 
-let rankingsByAgent: WeakMap<AgentRules, Ranking[]> | undefined;
+interface UsageLine {
+  readonly path: string;
+  readonly statement: Statement;
+  readonly line: number;
+}
 
-function rank(key: string, lines: readonly (Signal & { path: string })[], purpose: Purpose): Ranking {
-  const ordered = ["disallowed", "allowed", undefined].flatMap((preference) =>
-    lines
-      .filter(({ statement }) => statement[purpose] === preference)
-      .map(({ path, statement, origin }) => ({ path, origin, statement: { [purpose]: statement[purpose] } })),
-  );
+const rankingsByAgent = new WeakMap<AgentRules, readonly UseRankings[]>();
+
+function rank(lines: readonly UsageLine[], purpose: Purpose): Ranking {
+  const saying = (preference: Preference): UsageLine[] =>
+    lines.filter(({ statement }) => statement[purpose] === preference);
+  const signed = ({ statement, line }: UsageLine): number =>
+    statement[purpose] === "disallowed" ? -line : line;
+  const ordered = saying("disallowed").concat(saying("allowed"));
   const withPath = ordered.filter(({ path }) => path);
-  // The paths match as rules do, and among equally long ones the matcher reports the first: so a refusal wins.
-  const file = `User-agent: *\n${withPath.map(({ path }) => `Allow: ${path}\n`).join("")}`;
-  const paths =
-    withPath.length > 0 ? parseRobotsTxt(file, { maxBytes: file.length }).forAgent("*") : undefined;
-  return { key, withPath, paths, fallback: ordered.find(({ path }) => !path) };
+  const fallback = ordered.find(({ path }) => !path);
+  return {
+    paths:
+      withPath.length > 0
+        ? new PatternList(
+            withPath.map(({ path }) => path),
+            "longest",
+          )
+        : undefined,
+    lines: withPath.map(signed),
+    fallback: fallback ? signed(fallback) : 0,
+  };
 }
 
-function rankAll(rules: AgentRules): Ranking[] {
+function readLine({ value, line }: OtherRecord, read: (text: string) => Statement): UsageLine {
+  // draft-ietf-aipref-attach-05: a value has a path only if it starts with "/".
+  const path = /^\/[^ \t]*/.exec(value)?.[0] ?? "";
+  return { path, statement: read(value.slice(path.length)), line };
+}
+
+function rankAll({ records, firstAgentLine }: AgentRules): UseRankings[] {
   return CARRIERS.flatMap(([key, read]) => {
-    const lines = rules.records
-      .filter((record) => record.key === key)
-      .map(({ value, line }) => {
-        // draft-ietf-aipref-attach-05: a value has a path only if it starts with "/".
-        const path = /^\/[^ \t]*/.exec(value)?.[0] ?? "";
-        return {
-          path,
-          statement: read(value.slice(path.length)),
-          origin: `${key} on robots.txt line ${line}`,
-        };
-      });
-    return lines.length > 0 ? PURPOSES.map((purpose) => rank(key, lines, purpose)) : [];
+    const lines = records.filter((record) => record.key === key).map((record) => readLine(record, read));
+    const scopes = [
+      lines.filter(({ line }) => line > firstAgentLine),
+      lines.filter(({ line }) => line < firstAgentLine),
+    ];
+    return PURPOSES.filter((purpose) => lines.some(({ statement }) => statement[purpose])).map((purpose) => ({
+      key,
+      purpose,
+      scopes: scopes.map((scope) => rank(scope, purpose)),
+    }));
   });
+}
+
+/** The signed number of the line that decides for this URL, or 0. Where there is doubt, a refusal wins. */
+function decidingLine({ paths, lines, fallback }: Ranking, url: string): number {
+  const found = (paths?.match(url) ?? []).flatMap((place) =>
+    place === "too-complex"
+      ? [lines[0] as number, fallback].filter((line) => line < 0)
+      : (lines[place] ?? fallback),
+  );
+  return found.find((line) => line < 0) ?? found[0] ?? (paths ? 0 : fallback);
 }
 
 /** What robots.txt says about the use of one URL. */
 export function robotsSignals(rules: AgentRules, url: string | URL, crawl: boolean): Signal[] {
   const signals: Signal[] = [];
   if (rules.records.length > 0) {
-    rankingsByAgent ??= new WeakMap();
     const rankings = rankingsByAgent.get(rules) ?? rankAll(rules);
     rankingsByAgent.set(rules, rankings);
-    for (const { key, withPath, paths, fallback } of rankings) {
+    for (const { key, purpose, scopes } of rankings) {
       // draft-ietf-aipref-attach-05: a URL that may not be crawled has no Content-Usage.
       if (!crawl && key === "content-usage") continue;
-      const match = paths?.explain(url);
-      const signal =
-        match?.reason === "too-complex"
-          ? withPath[0]
-          : match?.rule
-            ? withPath[match.rule.line - 2]
-            : fallback;
-      if (signal) signals.push(signal);
+      const line = scopes.reduce((found, scope) => found || decidingLine(scope, String(url)), 0);
+      const origin = `${key} on robots.txt line ${Math.abs(line)}`;
+      if (line !== 0) signals.push({ statement: { [purpose]: line < 0 ? "disallowed" : "allowed" }, origin });
     }
   }
   const training = rules.training ? rules.training.explain(url) : undefined;

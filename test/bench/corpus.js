@@ -55,10 +55,13 @@ export function loadSites(folder) {
         `site${index}`,
         Buffer.from(generateFile(random, index % 100 ? 1 + random.below(60) : 500 + random.below(3000))),
       ]);
-  return files.map(([name, bytes]) => {
-    const text = bytes.toString();
-    return { name, bytes, text, urls: urlsBySite.get(name) ?? generateUrls(random, text) };
-  });
+  // Peers differ in how much of a larger file they read, so it would not be the same job.
+  return files
+    .filter(([, bytes]) => bytes.length <= 512_000)
+    .map(([name, bytes]) => {
+      const text = bytes.toString();
+      return { name, bytes, text, urls: urlsBySite.get(name) ?? generateUrls(random, text) };
+    });
 }
 
 export function generatePage({ below, word }, paragraphs) {

@@ -43,3 +43,16 @@ export function table(title, header, rows) {
   const lines = [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`\n## ${title}\n\n${lines.join("\n")}`);
 }
+
+export function ratioTable(title, rows) {
+  table(
+    title,
+    ["Workload", "robots-policy", "robots-parser", "Ratio"],
+    rows.map(([name, unit, { ours, peer }]) => [
+      name,
+      `${figure(ours)} ${unit}`,
+      `${figure(peer)} ${unit}`,
+      `${figure(peer / ours)}x`,
+    ]),
+  );
+}

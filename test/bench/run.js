@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 
-const SUITES = ["robots", "hostile", "pages", "client", "redis", "verify", "cli", "interfaces"];
+const SUITES = ["robots", "chromium", "hostile", "pages", "client", "redis", "verify", "cli", "interfaces"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -64,7 +64,7 @@ describe.runIf(hasData("robots") && hasData("robots-checks.jsonl"))("real files"
       for (const [agent, expected] of Object.entries(verdicts ?? {})) {
         expect(urls.map((url) => Number(robots.isAllowed(url, agent))).join(""), site).toBe(expected);
         // A first check takes a way of its own.
-        if (SHORTCUTS && agent === "YouBot")
+        if (agent === "YouBot")
           expect(urls.map((url) => Number(robots.forAgent(agent).isAllowed(url))).join(""), site).toBe(
             expected,
           );

@@ -2,7 +2,6 @@ import { defineConfig } from "vitest/config";
 
 // Only the quick tests: each runs once for every mutant that it covers.
 export default defineConfig({
-  define: { SHORTCUTS: "true" },
   test: {
     include: ["test/{robots-txt,page,usage}/*.test.ts", "test/decide.test.ts"],
     exclude: ["**/hostile.test.ts", "**/large.test.ts"],

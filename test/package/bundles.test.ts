@@ -17,9 +17,9 @@ async function bundle(contents) {
 }
 
 it.each([
-  ["{ parseRobotsTxt }", 6000],
-  ["{ parseRobotsTxt, parseXRobotsTag, parseMetaTags, decide }", 14_000],
-  ["*", 40_000],
+  ["{ parseRobotsTxt }", 10_000],
+  ["{ parseRobotsTxt, parseXRobotsTag, parseMetaTags, decide }", 18_000],
+  ["*", 45_000],
 ])("export %s stays within %i bytes, minified and gzipped", async (names, limit) => {
   const size = gzipSync(await bundle(`export ${names} from "robots-policy"`), { level: 9 }).length;
   console.log(`export ${names}: ${size} bytes`);

@@ -2,8 +2,8 @@
 
 import { describe, expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/entries/index.js";
-import { Lines } from "../../src/robots/lines.js";
-import { dialectOf } from "../../src/robots/modes.js";
+import { Lines } from "../../src/robots/syntax/lines.js";
+import { dialectOf } from "../../src/robots/syntax/modes.js";
 import { MODES } from "../support/arbitraries.js";
 import { naiveExplain } from "../support/naive-robots.js";
 

@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { plainPathStart } from "../../src/base/plain-url.js";
 import { parseRobotsTxt } from "../../src/entries/index.js";
-import { Lines } from "../../src/robots/lines.js";
-import { dialectOf } from "../../src/robots/modes.js";
 import { asciiCopy } from "../../src/robots/shortcuts/ascii.js";
+import { Lines } from "../../src/robots/syntax/lines.js";
+import { dialectOf } from "../../src/robots/syntax/modes.js";
 import {
   fields,
   joined,

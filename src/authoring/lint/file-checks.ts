@@ -1,20 +1,19 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
-import type { Body } from "../../base/text.js";
-import { isRule, Kind } from "../../robots/fields.js";
-import type { Lines } from "../../robots/lines.js";
-import { dialectOf } from "../../robots/modes.js";
-import type { Source } from "../../robots/source.js";
+import { type BodyInput, decodeUtf8 } from "../../base/text.js";
+import { isRule, Kind } from "../../robots/syntax/fields.js";
+import type { Lines } from "../../robots/syntax/lines.js";
+import { dialectOf } from "../../robots/syntax/modes.js";
+import type { Source } from "../../robots/syntax/source.js";
 import type { Report } from "./findings.js";
 
 const SAVE_AS_UTF8 = "Save the file as UTF-8.";
 
 function checkGoogleLimit(lines: Lines, report: Report): void {
   const { maxBytes } = dialectOf("google");
-  if (lines.text.length * 3 <= maxBytes) return;
-  const { read } = new TextEncoder().encodeInto(lines.text, new Uint8Array(maxBytes));
+
   for (let index = 0; index < lines.count; index++) {
     if (
-      lines.startOf(index + 1) <= read ||
+      (lines.scanned.starts[index + 1] as number) <= maxBytes ||
       !(isRule(lines.kindOf(index)) || lines.kindOf(index) === Kind.Agent)
     )
       continue;
@@ -28,8 +27,8 @@ function checkGoogleLimit(lines: Lines, report: Report): void {
 }
 
 /** Faults of the file as a whole. Returns false if it is not plain text, so that its odd lines need no findings each. */
-export function checkFile(body: Body, { lines, truncated }: Source, report: Report): boolean {
-  const { text } = lines;
+export function checkFile(body: BodyInput, { lines, truncated }: Source, report: Report): boolean {
+  const text = typeof lines.content === "string" ? lines.content : decodeUtf8(lines.content);
   if (truncated) {
     report(
       "past-max-bytes",
@@ -53,12 +52,8 @@ export function checkFile(body: Body, { lines, truncated }: Source, report: Repo
       `The file is UTF-16, in which Google and most other crawlers find no rules. ${SAVE_AS_UTF8}`,
     );
   }
-  for (
-    let index = 0, at = text.indexOf("\ufffd");
-    at >= 0;
-    at = text.indexOf("\ufffd", lines.startOf(index + 1))
-  ) {
-    while (lines.startOf(index + 1) <= at) index++;
+  for (let index = 0, count = text.includes("\ufffd") ? lines.count : 0; index < count; index++) {
+    if (!decodeUtf8(lines.bytesOf(index)).includes("\ufffd")) continue;
     report(
       "invalid-utf-8",
       index + 1,

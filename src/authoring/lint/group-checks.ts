@@ -1,9 +1,9 @@
 import { productToken } from "../../base/agent.js";
 import type { AgentRules } from "../../robots/agent-rules.js";
-import { dialectOf } from "../../robots/modes.js";
 import type { RobotsTxt } from "../../robots/robots-txt.js";
-import { nameOnLine } from "../../robots/selection.js";
-import type { Group, Rule } from "../../robots/types.js";
+import type { Group, Rule } from "../../robots/syntax/groups.js";
+import { dialectOf } from "../../robots/syntax/modes.js";
+import { nameOnLine } from "../../robots/syntax/selection.js";
 import { quoted, type Report } from "./findings.js";
 
 /** A small file is always analysed whole; a large one in time that is linear in its size. */

@@ -1,17 +1,15 @@
 import { productToken } from "../../base/agent.js";
 import { parseUrl } from "../../base/url.js";
 import { parseDelay } from "../../robots/agent-records.js";
-import { type Field, isRule, Kind } from "../../robots/fields.js";
-import type { Lines } from "../../robots/lines.js";
-import { nameOnLine } from "../../robots/selection.js";
+import { type Field, isRule, Kind } from "../../robots/syntax/fields.js";
+import type { Lines } from "../../robots/syntax/lines.js";
+import { nameOnLine } from "../../robots/syntax/selection.js";
 import { type LintCode, quoted, type Report } from "./findings.js";
 
 type Fault = readonly [code: LintCode, message: string] | undefined;
 
 const GROUP_KEYS = ["crawl-delay", "request-rate", "visit-time", "content-signal", "content-usage"];
 const FILE_KEYS = ["host", "clean-param", "license"];
-/** By `Kind`. */
-const PROPER_KEYS = ["", "User-agent", "Allow", "Disallow", "Sitemap"];
 
 function checkAgent(value: string, lines: Lines): Fault {
   if (
@@ -110,8 +108,8 @@ function checkRecord({ key, value }: Field, inGroup: boolean): Fault {
 function checkValue(field: Field, lines: Lines, inGroup: boolean): Fault {
   const { kind, value } = field;
   if (kind === Kind.Agent) return checkAgent(value, lines);
-  if (kind === Kind.Other) return checkRecord(field, inGroup);
-  if (kind !== Kind.Sitemap) return checkPattern(value);
+  if (isRule(kind)) return checkPattern(value);
+  if (field.key !== "sitemap") return checkRecord(field, inGroup);
   if (parseUrl(value)) return undefined;
   return [
     "relative-sitemap",
@@ -119,15 +117,15 @@ function checkValue(field: Field, lines: Lines, inGroup: boolean): Fault {
   ];
 }
 
-function checkSpelling({ kind, key }: Field, content: string): Fault {
+function checkSpelling({ key: meant, writtenKey: key }: Field, content: string): Fault {
   if (!content.slice(key.length).trimStart().startsWith(":")) {
     return [
       "missing-colon",
       `Crawlers that need the colon ignore this line. Write one after ${quoted(key)}.`,
     ];
   }
-  const proper = PROPER_KEYS[kind];
-  if (!proper || key === proper.toLowerCase()) return undefined;
+  if (key === meant) return undefined;
+  const proper = meant.replace(/^./, (initial) => initial.toUpperCase());
   return [
     "misspelt-key",
     `${quoted(key)} is read as ${proper} here, but strict crawlers ignore it. Write "${proper}".`,
@@ -150,16 +148,13 @@ function checkUnread(content: string): Fault {
 /** Faults that one line shows by itself. */
 export function checkLines(lines: Lines, isPlainText: boolean, report: Report): void {
   const firstAgent = lines.agentLines[0] ?? lines.count;
-  for (let index = 0; index < lines.count; index++) {
-    const kind = lines.kindOf(index);
-    if (kind === Kind.Blank || (!isPlainText && kind > Kind.Sitemap)) continue;
-    const content = lines.dialect.contentOf(lines.raw(index), index === 0);
-    if (!content) continue;
-    const field = lines.field(index);
-    const faults =
-      kind === Kind.Skipped
-        ? [checkUnread(content)]
-        : [checkSpelling(field, content), checkValue(field, lines, index >= firstAgent)];
+  for (const field of lines) {
+    const { kind, key, content } = field;
+    const index = field.number - 1;
+    if (!content || (!isPlainText && kind === Kind.Other && key !== "sitemap")) continue;
+    const faults = !key
+      ? [checkUnread(content)]
+      : [checkSpelling(field, content), checkValue(field, lines, index >= firstAgent)];
     // Two words of prose are no field.
     if (faults[0]?.[0] === "missing-colon" && faults[1]?.[0] === "unknown-key")
       faults.splice(0, 2, checkUnread(content));

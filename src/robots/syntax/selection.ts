@@ -1,8 +1,8 @@
+import { Code, endsLine, isVisible } from "./codes.js";
 import { Kind } from "./fields.js";
 import type { Span } from "./groups.js";
-import type { Lines } from "./lines.js";
+import { type Lines, valueStart } from "./lines.js";
 import type { Dialect } from "./modes.js";
-import { namesAtAGlance } from "./shortcuts/agent-lines.js";
 
 /** The groups that apply to an agent, and the name by which they were chosen. */
 export interface Selection {
@@ -18,12 +18,29 @@ export function nameOnLine(value: string, dialect: Dialect): string {
   return (dialect.agentToken?.exec(value)?.[0] ?? value).toLowerCase();
 }
 
+/** Whether an agent line names `name`, if its bytes show it: most are a bare `*`, or someone else's name. */
+function namesAtAGlance(lines: Lines, index: number, name: string): boolean | undefined {
+  const { scanned, dialect } = lines;
+  const { view } = scanned;
+  const start = valueStart(scanned, index);
+  if (start < 0 || !isVisible(view.getUint8(start))) return undefined;
+  if (view.getUint8(start) === Code.Asterisk)
+    return endsLine(view.getUint8(start + 1)) ? name === "*" : undefined;
+  if (!dialect.agentToken && name !== "*") return undefined;
+  for (let at = 0; at < name.length; at++) {
+    const byte = view.getUint8(start + at);
+    // Setting bit 5 makes a letter lower case.
+    if (byte <= Code.Space || (byte | 32) !== (name.charCodeAt(at) | 32)) return false;
+  }
+  return undefined;
+}
+
 /** Whether this line is an agent line for the lower-case `name`, which may be `*`. */
 export function namesAgent(lines: Lines, index: number, name: string): boolean {
   if (lines.kindOf(index) !== Kind.Agent) return false;
-  const known = SHORTCUTS ? namesAtAGlance(lines, index, name) : undefined;
+  const known = namesAtAGlance(lines, index, name);
   if (known !== undefined) return known;
-  const named = nameOnLine(lines.field(index).value, lines.dialect);
+  const named = nameOnLine(lines.read(index).value, lines.dialect);
   return lines.dialect.agentToken || name === "*" ? named === name : named.includes(name);
 }
 
@@ -32,7 +49,7 @@ export function selectGroups(lines: Lines, groups: readonly Span[], names: reado
   for (const name of names) {
     const spans: Span[] = [];
     for (const group of groups) {
-      let index = group.firstLine;
+      let index = group.from;
       while (index < group.agentsEnd && !namesAgent(lines, index, name)) index++;
       if (index === group.agentsEnd) continue;
       // RFC 9309 §2.2.1: all matching groups are merged. The 1996 draft takes the first alone.

@@ -1,0 +1,33 @@
+import { Option } from "commander";
+import { AGENT, command, repeated, SOURCE } from "./program.js";
+
+export function addCrawlingCommands(): void {
+  command("check", "give the verdict and the deciding line for each URL", [
+    "https://example.com/page --agent ExampleBot",
+    "robots.txt /cart /shoes --agent ExampleBot",
+    "robots.txt --agent ExampleBot < urls.txt",
+  ])
+    .argument("<source>", SOURCE)
+    .argument(
+      "[urls...]",
+      "URLs or paths; with none, the source URL itself, or one a line from standard input",
+    )
+    .requiredOption("--agent <name>", AGENT)
+    .addOption(
+      new Option("--mode <mode>", "how to read the file")
+        .choices(["rfc9309", "google", "legacy"])
+        .default("rfc9309"),
+    )
+    .option("--json", "print one JSON object a line")
+    .action(async (source, urls, options) => (await import("./check.js")).check(source, urls, options));
+
+  command("page", "say what a crawler may do with a page", [
+    "https://example.com/page --agent ExampleBot",
+    'saved.html --agent ExampleBot --header "X-Robots-Tag: noarchive"',
+  ])
+    .argument("<page>", "a URL, an HTML file, or - for standard input")
+    .requiredOption("--agent <name>", AGENT)
+    .option("--header <line>", "a response header for a saved page; may be repeated", repeated)
+    .option("--json", "print JSON")
+    .action(async (source, options) => (await import("./page.js")).page(source, options));
+}

@@ -1,0 +1,32 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { fail } from "./output.js";
+
+export const SOURCE = "a robots.txt file, a URL on the site, or - for standard input";
+export const AGENT = "the crawler: a token or a whole User-Agent header";
+
+export const program: Command = new Command("robots-policy")
+  .description("Find out what a site permits, and why.")
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: fail })
+  .addHelpText(
+    "after",
+    "\nExample:\n  robots-policy check https://example.com/page --agent ExampleBot\n\nExit codes: 0 allowed or clean, 1 disallowed or errors found, 2 a wrong call or an unreadable input.",
+  );
+
+/** Declares a command. Its action should import the code that it runs, so that none pays for another's. */
+export function command(name: string, description: string, examples: readonly string[]): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addHelpText(
+      "after",
+      `\nExamples:\n${examples.map((example) => `  robots-policy ${name} ${example}`).join("\n")}`,
+    );
+}
+
+/** For an option that may be given several times. */
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
