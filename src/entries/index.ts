@@ -1,5 +1,5 @@
 export type { LintCode, LintFinding, Severity } from "../authoring/lint/findings.js";
-export { lintRobotsTxt } from "../authoring/lint/lint.js";
+export { lintFileFormat, lintRobotsTxt } from "../authoring/lint/lint.js";
 export { type Agent, productToken } from "../base/agent.js";
 export { type ErrorCode, RobotsPolicyError } from "../base/errors.js";
 export { type DecideInput, type Decision, decide } from "../decide.js";

@@ -16,8 +16,8 @@ export interface Signal {
 export const PURPOSES: readonly Purpose[] = ["training", "aiInput", "search"];
 
 // Labels in the order of PURPOSES.
-const SIGNAL_LABELS = ["ai-train", "ai-input", "search"];
-const USAGE_LABELS = ["train-ai", "ai-use", "search"];
+export const SIGNAL_LABELS = ["ai-train", "ai-input", "search"];
+export const USAGE_LABELS = ["train-ai", "ai-use", "search"];
 
 /** Cloudflare's Content-Signal has no formal grammar, so it is read generously; a `no` wins. */
 function readContentSignal(text: string): Statement {

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { SEVERITIES } from "../../src/authoring/lint/findings.js";
-import { lintRobotsTxt, parseRobotsTxt } from "../../src/entries/index.js";
+import { lintFileFormat, lintRobotsTxt, parseRobotsTxt } from "../../src/entries/index.js";
 import { fields, MODES, messyFile, render, rule, url } from "../support/arbitraries.js";
+import { mistake } from "../support/errors.js";
 import { fill } from "../support/hostile.js";
 import { hasData, listData, readData } from "../support/outside-data.js";
 
@@ -14,6 +16,26 @@ const found = (body, options?) =>
 const CASES = [
   ["misspelt-key", 2, `${U}Dissallow: /a`, '"Disallow"'],
   ["misspelt-key", 1, "site-map: https://example.com/s.xml", '"Sitemap"'],
+  ["misspelt-key", 2, `${U}crawldelay: 5`, '"Crawl-delay"'],
+  ["misspelt-key", 1, "site map: https://example.com/s.xml", '"Sitemap"'],
+  ["invisible-character", 1, "\u200dUser-agent: abot\nDisallow: /", "U+200D"],
+  ["invisible-character", 2, `${U}Disallow: /page.htm\u200b`, "U+200B"],
+  ["invisible-character", 2, `${U}Disallow\u200e: /page.htm`, "U+200E"],
+  ["invisible-character", 2, `${U}Disallow:\u00a0/a`, "U+00A0"],
+  ["invisible-character", 2, `${U}\ufeffDisallow: /a`, "U+FEFF"],
+  ["invisible-character", 2, `${U}Disallow: /a\0\0`, "U+0000"],
+  ["partial-escape", 2, `${U}Disallow: /item/*/%`, "start of any escape"],
+  ["partial-escape", 2, `${U}Disallow: /%C*/a`, "start of any escape"],
+  ["record-outside-group", 1, `Content-Signal: ai-train=no\n${U}`, "meant for all"],
+  ["invalid-usage", 2, `${U}Content-Signal: ai-train=maybe, search=yes`, "yes or no"],
+  ["invalid-usage", 2, `${U}Content-Usage: ai=n`, "train-ai"],
+  ["binary-file", 1, gzipSync(`${U}Disallow: /`), "gzip"],
+  ["binary-file", 1, gzipSync(`\n${U}Disallow: /`, { level: 0 }), "gzip"],
+  ["binary-file", 1, gzipSync(`${U}Disallow: /`).toString(), "gzip"],
+  ["binary-file", 1, deflateSync(fill(500, (n) => `Disallow: /${n}`)), "binary"],
+  ["binary-file", 1, brotliCompressSync(fill(500, (n) => `Disallow: /${n}`)), "binary"],
+  ["binary-file", 1, Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "binary"],
+  ["binary-file", 1, new ArrayBuffer(64), "binary"],
   ["missing-colon", 2, `${U}Disallow /a:b`, "colon"],
   ["ignored-rule", 2, `${U}Disallow /a b`, "colon"],
   ["unreadable-line", 2, `${U}Our rules`, "#"],
@@ -22,7 +44,7 @@ const CASES = [
   ["unknown-key", 2, `${U}Colour: red`, "Correct the key"],
   ["unknown-key", 1, "https://example.com/s.xml", "Sitemap:"],
   ["noindex-line", 2, `${U}Noindex: /a`, "meta"],
-  ["rule-outside-group", 1, `Disallow: /a\n${U}`, "User-agent: *"],
+  ["rule-outside-group", 1, `Disallow: /a\n${U}`, "nobody"],
   ["record-outside-group", 1, `Crawl-delay: 1\n${U}`, "group"],
   ["pattern-without-slash", 2, `${U}Disallow: cart`, '"/cart"'],
   ["pattern-is-url", 2, `${U}Disallow: https://example.com/a`, '"/a"'],
@@ -79,13 +101,22 @@ const CASES = [
 ];
 
 it.each(CASES)("%s on line %i", (code, line, body, text) => {
-  expect(found(body)).toEqual([
+  expect(found(body)).toMatchObject([
     { code, severity: SEVERITIES[code], line, message: expect.stringContaining(text) },
   ]);
 });
 
+it.each(CASES)("lintFileFormat gives %s only if it is about the whole file", (code, _, body) => {
+  const isWholeFile = ["html-page", "utf-16", "binary-file", "past-max-bytes"].includes(code);
+  expect(lintFileFormat(body)).toEqual(isWholeFile ? found(body) : []);
+});
+
+it.each([lintRobotsTxt, lintFileFormat])("%o refuses an unknown option", (lint) => {
+  expect(() => lint("", { maxbytes: 1 })).toThrow(mistake("invalid-option", "maxBytes"));
+});
+
 it("documents every code with its severity", () => {
-  const page = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/authoring.md", import.meta.url), "utf8");
   expect(
     Object.fromEntries(
       [...page.matchAll(/^\| `([\w-]+)` \| (error|warning|info) \|/gm)].map((row) => row.slice(1)),
@@ -101,6 +132,9 @@ it.each([
   "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: a\nAllow: /x",
   "User-agent: a\nCrawl-delay: 1\nUser-agent: b\nDisallow:",
   `${U}Allow: /*/\nAllow: */`,
+  "# padded\n\0\0\0",
+  `${U}Disallow: /\u0645\u06cc\u200c\u0634 # \u200b`,
+  `${U}Content-Signal: search=yes,ai-train=no,use=reference\nContent-Usage: /a/ train-ai=n;x=1, other=y`,
   `${U}Allow: /*%2F?\nAllow: /?%2F?`,
 ])("finds nothing in a sound file %#", (body) => {
   expect(found(body)).toEqual([]);
@@ -134,9 +168,14 @@ it("judges a rule for dot files like any other", () => {
   ]);
 });
 
-it("says when it stops comparing groups", () => {
-  const text = fill(100_000, (n) => `User-agent: b${n}\nDisallow: /\n`, "");
-  expect(found(text).map(({ code }) => code)).toEqual(["analysis-incomplete"]);
+it("compares any number of small groups", () => {
+  const text = fill(500_000, (n) => `User-agent: b${n}\nDisallow: /`, "");
+  expect(found(`${text}Disallow: /`).map(({ code }) => code)).toEqual(["redundant-rule"]);
+});
+
+it("says when it stops comparing rules", () => {
+  const text = fill(200_000, (n) => `Disallow: /${(n + 2 ** 17).toString(2).replace(/./g, "*$&")}`);
+  expect(found(text).map(({ code }) => code)).toContain("analysis-incomplete");
 });
 
 it("calls a rule useless only if no URL is decided by it", async () => {

@@ -1,34 +1,24 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
-import { type BodyInput, decodeUtf8 } from "../../base/text.js";
+import { asBytes, type BodyInput, decodeUtf8 } from "../../base/text.js";
 import { isRule, Kind } from "../../robots/syntax/fields.js";
 import type { Lines } from "../../robots/syntax/lines.js";
 import { dialectOf } from "../../robots/syntax/modes.js";
 import type { Source } from "../../robots/syntax/source.js";
 import type { Report } from "./findings.js";
 
-const SAVE_AS_UTF8 = "Save the file as UTF-8.";
+const SAVE_AS_UTF8 = "Save the file as plain UTF-8 text.";
 
-function checkGoogleLimit(lines: Lines, report: Report): void {
-  const { maxBytes } = dialectOf("google");
-
-  for (let index = 0; index < lines.count; index++) {
-    if (
-      (lines.scanned.starts[index + 1] as number) <= maxBytes ||
-      !(isRule(lines.kindOf(index)) || lines.kindOf(index) === Kind.Agent)
-    )
-      continue;
-    report(
-      "past-google-limit",
-      index + 1,
-      "Google reads only the first 500 KiB, so it ignores the rules from here on. Shorten the file, for example with wildcards.",
-    );
-    return;
-  }
+function textOf({ content }: Lines): string {
+  return typeof content === "string" ? content : decodeUtf8(content);
 }
 
-/** Faults of the file as a whole. Returns false if it is not plain text, so that its odd lines need no findings each. */
-export function checkFile(body: BodyInput, { lines, truncated }: Source, report: Report): boolean {
-  const text = typeof lines.content === "string" ? lines.content : decodeUtf8(lines.content);
+/** Faults of the file as a whole. Unless it is `text`, its odd lines need no findings each. */
+export function checkFile(
+  body: BodyInput,
+  { lines, truncated }: Source,
+  report: Report,
+): "text" | "mixed" | "binary" {
+  const text = textOf(lines);
   if (truncated) {
     report(
       "past-max-bytes",
@@ -36,35 +26,53 @@ export function checkFile(body: BodyInput, { lines, truncated }: Source, report:
       "The file is longer than the size limit, and nothing after this line is read. Shorten it.",
     );
   }
-  checkGoogleLimit(lines, report);
-  if (/\0[a-z]\0[a-z]\0[a-z]\0/i.test(text)) {
+  const lacksBom = /\0[a-z]\0[a-z]\0[a-z]\0/i.test(text);
+  if (lacksBom || (typeof body !== "string" && getBOMEncoding(asBytes(body, 3))?.startsWith("utf-16"))) {
     report(
       "utf-16",
       1,
-      `Every other byte is a NUL, as in UTF-16 without a byte order mark, so crawlers find no rules there. ${SAVE_AS_UTF8}`,
+      `The file is UTF-16${lacksBom ? " without a byte order mark" : ""}, in which most crawlers find no rules. ${SAVE_AS_UTF8}`,
     );
-    return false;
+    if (lacksBom) return "mixed";
   }
-  if (typeof body !== "string" && getBOMEncoding(body)?.startsWith("utf-16")) {
+  if (/^\s*<(?:!doctype|!--|\?xml|html|head|body|meta|title|script|div|h1|pre)/i.test(text)) {
     report(
-      "utf-16",
+      "html-page",
       1,
-      `The file is UTF-16, in which Google and most other crawlers find no rules. ${SAVE_AS_UTF8}`,
+      "This is an HTML page, not a robots.txt. Serve plain text at /robots.txt, or status 404 if there are no rules.",
     );
+    return "mixed";
   }
-  for (let index = 0, count = text.includes("\ufffd") ? lines.count : 0; index < count; index++) {
-    if (!decodeUtf8(lines.bytesOf(index)).includes("\ufffd")) continue;
+  // RFC 1952 §2.3.1: gzip starts with 1F 8B. An archive may hold readable lines, so its first bytes settle it.
+  const archive = /^\x1f[\x8b\ufffd]/.test(text) ? "gzip" : text.startsWith("PK\x03\x04") ? "zip" : undefined;
+  // NUL bytes at the end of a text are only padding.
+  if (!archive && (lines.agentLines.length > 0 || !/^%PDF-|^\0|[\x01-\b\x0e-\x19]|\0\s*[^\0\s]/.test(text)))
+    return "text";
+  report("binary-file", 1, `This is ${archive ?? "binary"} data, not a robots.txt. ${SAVE_AS_UTF8}`);
+  return "binary";
+}
+
+/** Bytes that other crawlers do not reach, or cannot decode. */
+export function checkOctets(lines: Lines, report: Report): void {
+  const { maxBytes } = dialectOf("google");
+  const isDamaged = textOf(lines).includes("\ufffd");
+  let wasPastLimit = false;
+  for (let index = 0; index < lines.count; index++) {
+    if (isDamaged && decodeUtf8(lines.bytesOf(index)).includes("\ufffd")) {
+      report(
+        "invalid-utf-8",
+        index + 1,
+        `This line has bytes that are not UTF-8. In a pattern, each matches only its own escape, such as %E9. ${SAVE_AS_UTF8}`,
+      );
+    }
+    const kind = lines.kindOf(index);
+    const isPastLimit = (lines.scanned.starts[index + 1] as number) > maxBytes;
+    if (wasPastLimit || !isPastLimit || !(isRule(kind) || kind === Kind.Agent)) continue;
+    wasPastLimit = true;
     report(
-      "invalid-utf-8",
+      "past-google-limit",
       index + 1,
-      `This line has bytes that are not UTF-8, and a pattern with them matches no real URL. ${SAVE_AS_UTF8}`,
+      "Google reads only the first 500 KiB, so it ignores the rules from here on. Shorten the file.",
     );
   }
-  if (!/^\s*<(?:!doctype|!--|\?xml|html|head|body|meta|title|script|div|h1|pre)/i.test(text)) return true;
-  report(
-    "html-page",
-    1,
-    "This is an HTML page, not a robots.txt. Serve plain text at /robots.txt, or status 404 if there are no rules.",
-  );
-  return false;
 }

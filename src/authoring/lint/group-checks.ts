@@ -1,38 +1,25 @@
 import { productToken } from "../../base/agent.js";
 import type { AgentRules } from "../../robots/agent-rules.js";
-import type { RobotsTxt } from "../../robots/robots-txt.js";
+import { selectRules } from "../../robots/robots-txt.js";
 import type { Group, Rule } from "../../robots/syntax/groups.js";
-import { dialectOf } from "../../robots/syntax/modes.js";
-import { nameOnLine } from "../../robots/syntax/selection.js";
+import { dialectOf, type Mode } from "../../robots/syntax/modes.js";
+import { type Source, scanSource } from "../../robots/syntax/source.js";
+import { type NamedGroup, NamedGroups } from "../named-groups.js";
+import { WorkMeter } from "../work-meter.js";
+import { asSent, examplePath, hasExample } from "./examples.js";
 import { quoted, type Report } from "./findings.js";
 
-/** A small file is always analysed whole; a large one in time that is linear in its size. */
-const BASE_WORK = 50_000;
-const WORK_PER_LINE = 3;
 /** The first few show what is going on. */
 const MAX_DISAGREEMENTS = 5;
-const WILDCARD_SAMPLE = 50;
+/** How many rules of `*` each named group is tried on, and how many names are tried in the other modes. */
+const SAMPLE_SIZE = 50;
 
-/** The same file in each mode. */
-interface Readings {
-  readonly rfc9309: RobotsTxt;
-  readonly google: RobotsTxt;
-  readonly legacy: RobotsTxt;
-}
-
-/** A path with dot segments is another path once it is parsed, so it shows nothing about the rule. */
-function hasExample({ pattern }: Rule): boolean {
-  return /^[/*]/.test(pattern) && !/^[^?]*\/(?:\.|%2e){1,2}(?:[/?]|\$$)/i.test(pattern);
-}
-
-/** A path that the pattern matches, with `filler` for each wildcard, spelt so that the URL parser keeps it. */
-function examplePath(pattern: string, filler: string): string {
-  return pattern
-    .replace(/^\*/, "/*")
-    .replace(/\/(?:\.|%2e){1,2}$/i, "$&*")
-    .replace(/\$$/, "")
-    .replaceAll("*", filler)
-    .replace(/[\0- \\]/g, encodeURIComponent);
+/** The rules that one name gets, and what is needed to question them. */
+interface Subject {
+  readonly name: string;
+  readonly rules: AgentRules;
+  readonly meter: WorkMeter;
+  readonly report: Report;
 }
 
 function checkFusion({ agents, records, rules }: Group, report: Report): void {
@@ -55,77 +42,65 @@ function checkFusion({ agents, records, rules }: Group, report: Report): void {
  * A rule can never win if another one beats it on a path whose wildcards and end hold characters that no pattern
  * spells: only a wildcard can match those, so that rule matches every other path of this one too.
  */
-function checkShadowed(
-  rule: Rule,
-  rules: AgentRules,
-  isForAll: (winner: Rule) => boolean,
-  report: Report,
-): void {
+function checkShadowed({ rules, meter, report }: Subject, rule: Rule, group: NamedGroup): void {
   const open = /(?:^|[^*])\$$/.test(rule.pattern) ? rule.pattern : `${rule.pattern.replace(/\$$/, "")}*`;
-  const winner = rules.explain(examplePath(open, "%7F")).rule;
-  if (!winner || winner.line === rule.line || !isForAll(winner)) return;
+  const winnerFor = (pattern: string, filler: string): Rule | undefined =>
+    meter.explain(rules, examplePath(pattern, filler)).rule;
+  const winner = winnerFor(open, "~");
+  if (!winner || winner.line === rule.line) return;
+  // A rule from another group may not hold for this group's other names.
+  if (group.names.length > 1 && (winner.line <= group.span.from || winner.line > group.span.to)) return;
   // A leading wildcard may also be empty, and a query may spell ":" and "/" either way.
   const variants = [
     open.replace(/^\*+\//, "/"),
     open.replace(/\?.*/s, (query) => query.replace(/[/:]/g, encodeURIComponent)),
     open.replace(/\?.*/s, (query) => query.replace(/%2F|%3A/gi, decodeURIComponent)),
   ];
-  if (variants.some((variant) => rules.explain(examplePath(variant, "%01")).rule?.line !== winner.line))
-    return;
-  const other = `${quoted(winner.pattern)} on line ${winner.line}`;
-  if (winner.type === rule.type)
-    report(
-      "redundant-rule",
-      rule.line,
-      `${other} already decides every URL that this matches. Remove one of them.`,
-    );
-  else {
-    report(
-      "rule-never-wins",
-      rule.line,
-      `This never decides: the ${winner.type} rule ${other} matches all its URLs and outranks it (the longer wins, and Allow wins a tie). Remove one, or make this one longer.`,
-    );
-  }
+  if (variants.some((variant) => winnerFor(variant, "%01")?.line !== winner.line)) return;
+  const isRepeat = winner.type === rule.type;
+  report(
+    isRepeat ? "redundant-rule" : "rule-never-wins",
+    rule.line,
+    `The ${winner.type} rule ${quoted(winner.pattern)} on line ${winner.line} decides every URL that this matches. ${
+      isRepeat
+        ? "Remove this one."
+        : "The longer rule wins, and Allow wins a tie. Remove the one that is wrong."
+    }`,
+  );
 }
 
 function checkDropped(
-  name: string,
+  { name, rules, meter, report }: Subject,
   line: number,
-  rules: AgentRules,
-  general: readonly Rule[],
-  report: Report,
+  general: Map<string, Rule>,
 ): void {
-  const dropped = general.find(({ pattern }) => {
-    const { allowed, rule } = rules.explain(examplePath(pattern, "x"));
-    return allowed && !rule;
-  });
-  if (!dropped) return;
-  report(
-    "drops-wildcard-rules",
-    line,
-    `${quoted(name)} obeys only its own group, not the "*" group, so it may fetch ${quoted(dropped.pattern)} (line ${dropped.line}). Repeat here the rules that should hold for it.`,
-  );
+  for (const [path, dropped] of general) {
+    if (meter.isSpent || meter.explain(rules, path).reason !== "no-matching-rule") continue;
+    report(
+      "drops-wildcard-rules",
+      line,
+      `${quoted(name)} obeys only its own group, not the "*" group, so it may fetch ${quoted(dropped.pattern)} (line ${dropped.line}). Repeat here the rules that should hold for it.`,
+    );
+    return;
+  }
 }
 
 /** Reports the first of these rules for which `mode` gives another verdict. */
 function checkDisagreement(
-  name: string,
+  { name, rules, meter, report }: Subject,
   own: readonly Rule[],
-  rules: AgentRules,
   other: AgentRules,
-  mode: string,
-  report: Report,
+  mode: Mode,
 ): boolean {
   for (const { pattern, line } of own) {
-    const path = examplePath(pattern, "x");
+    if (meter.isSpent) break;
+    const path = asSent(examplePath(pattern, "x"));
     for (const url of path.includes("/index.htm")
       ? [path, path.slice(0, path.lastIndexOf("/") + 1)]
       : [path]) {
-      // What a crawler sends for this path.
-      const sent = url.replace(/[^!-~]+/g, (text) => encodeURI(text.replace(/\p{Cs}/gu, "\ufffd")));
-      const { allowed, reason } = rules.explain(sent);
-      if (allowed === other.isAllowed(sent) || (reason !== "rule" && reason !== "no-matching-rule")) continue;
-      const fix =
+      const { allowed, reason } = meter.explain(rules, url);
+      if (allowed === meter.explain(other, url).allowed || !reason.endsWith("rule")) continue;
+      const advice =
         mode === "legacy"
           ? "If old crawlers matter, avoid wildcards, put longer rules first, and give each name one group."
           : "Spell the path exactly as in your links, and name the crawler in letters alone.";
@@ -133,7 +108,7 @@ function checkDisagreement(
       report(
         "modes-disagree",
         line,
-        `For ${quoted(name)}, ${quoted(sent)} is ${ours} in rfc9309 mode but ${theirs} in ${mode} mode. ${fix}`,
+        `For ${quoted(name)}, ${quoted(url)} is ${ours} in rfc9309 mode but ${theirs} in ${mode} mode. ${advice}`,
       );
       return true;
     }
@@ -142,62 +117,49 @@ function checkDisagreement(
 }
 
 /** Faults that take several lines to see, found by asking the matcher itself. */
-export function checkGroups(readings: Readings, lineCount: number, report: Report): void {
-  const robots = readings.rfc9309;
-  const named = robots.groups.map((group) => ({
-    group,
-    names: [...new Set(group.agents.map(({ name }) => nameOnLine(name, dialectOf("rfc9309"))))].filter(
-      (name) => name === "*" || productToken(name),
-    ),
-  }));
-  const rulesByName = new Map<string, number>();
-  for (const { group, names } of named) {
-    for (const name of names) rulesByName.set(name, (rulesByName.get(name) ?? 0) + group.rules.length);
-    checkFusion(group, report);
-  }
-  const general = named
-    .flatMap(({ group, names }) => (names.includes("*") ? group.rules : []))
-    .filter((rule) => rule.type === "disallow" && hasExample(rule))
-    .slice(0, WILDCARD_SAMPLE);
-  const agentLines = robots.groups.reduce((sum, { agents }) => sum + agents.length, 0);
-  const disagreementsLeft = { google: MAX_DISAGREEMENTS, legacy: MAX_DISAGREEMENTS };
-  const seen = new Map<string, Readonly<Record<keyof Readings, AgentRules>>>();
-  let workLeft = BASE_WORK + WORK_PER_LINE * lineCount;
+export function checkGroups(source: Source, report: Report): void {
+  const { content, dialect } = source.lines;
+  const read = (mode: Mode): Source =>
+    mode === dialect.mode ? source : scanSource(content, dialectOf(mode));
+  const groups = new NamedGroups(read("rfc9309"));
+  for (const group of groups.all) checkFusion(group, report);
+  const general = new Map(
+    (groups.byName.get("*") ?? [])
+      .flatMap(({ rules }) => rules)
+      .filter((rule) => rule.type === "disallow" && hasExample(rule))
+      .slice(0, SAMPLE_SIZE)
+      .map((rule) => [examplePath(rule.pattern, "x"), rule]),
+  );
+  const otherModes = (["google", "legacy"] as const).map((mode) => ({ mode, file: read(mode), found: 0 }));
+  const meter = new WorkMeter(content.length);
+  // A group is judged once, by its first name.
+  const judged = Map.groupBy(groups.all, ({ names }) =>
+    names.includes("*") ? "*" : names.find((name) => productToken(name)),
+  );
+  let namesTried = 0;
 
-  for (const { group, names } of named) {
-    const name = names.includes("*") ? "*" : names[0];
-    const line = group.agents[0]?.line ?? 1;
+  for (const [name, ownGroups] of judged) {
     if (name === undefined) continue;
-    let rules = seen.get(name);
-    if (!rules) {
-      workLeft -= agentLines / 10 + (rulesByName.get(name) ?? 0);
-      if (workLeft < 0) {
-        report(
-          "analysis-incomplete",
-          line,
-          "There are too many groups to compare them all; from here on, lines are checked only by themselves. Merge groups that have the same rules.",
-        );
-        return;
-      }
-      rules = {
-        rfc9309: robots.forAgent(name),
-        google: readings.google.forAgent(name),
-        legacy: readings.legacy.forAgent(name),
-      };
-      seen.set(name, rules);
-      if (name !== "*") checkDropped(name, line, rules.rfc9309, general, report);
+    const merged = groups.byName.get(name) as NamedGroup[];
+    const subject = { name, rules: groups.rulesOf(name, merged, meter), meter, report };
+    const line = (ownGroups[0] as NamedGroup).span.from + 1;
+    if (name !== "*") checkDropped(subject, line, general);
+    for (const group of ownGroups) {
+      if (merged.length === 1 && group.rules.length === 1) break;
+      for (const rule of group.rules)
+        if (!meter.isSpent && hasExample(rule)) checkShadowed(subject, rule, group);
     }
-    const own = group.rules.filter(hasExample);
-    const lastLine = own.at(-1)?.line ?? line;
-    const isForAll = (winner: Rule): boolean =>
-      names.length === 1 || (winner.line > line && winner.line <= lastLine);
-    for (const rule of own) checkShadowed(rule, rules.rfc9309, isForAll, report);
-    for (const mode of ["google", "legacy"] as const) {
-      if (
-        disagreementsLeft[mode] > 0 &&
-        checkDisagreement(name, own, rules.rfc9309, rules[mode], mode, report)
-      )
-        disagreementsLeft[mode]--;
+    for (const other of name === "*" || namesTried++ < SAMPLE_SIZE ? otherModes : []) {
+      if (other.found === MAX_DISAGREEMENTS) continue;
+      const own = ownGroups.flatMap(({ rules }) => rules).filter(hasExample);
+      if (checkDisagreement(subject, own, selectRules(other.file, name), other.mode)) other.found++;
     }
+    if (!meter.isSpent) continue;
+    report(
+      "analysis-incomplete",
+      line,
+      "The rules take too much work to compare them all. From here on, lines are checked only by themselves.",
+    );
+    return;
   }
 }

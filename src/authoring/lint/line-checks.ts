@@ -1,169 +1,127 @@
-import { productToken } from "../../base/agent.js";
+import { nearestWord } from "../../base/spelling.js";
 import { parseUrl } from "../../base/url.js";
-import { parseDelay } from "../../robots/agent-records.js";
-import { type Field, isRule, Kind } from "../../robots/syntax/fields.js";
-import type { Lines } from "../../robots/syntax/lines.js";
-import { nameOnLine } from "../../robots/syntax/selection.js";
-import { type LintCode, quoted, type Report } from "./findings.js";
+import { AGENT_KEYS, parseDelay } from "../../robots/agent-records.js";
+import { isRule, Kind } from "../../robots/syntax/fields.js";
+import type { Line, Lines } from "../../robots/syntax/lines.js";
+import type { Dialect } from "../../robots/syntax/modes.js";
+import { quoted, type Report, type ValueFault } from "./findings.js";
+import { checkUsage } from "./usage-checks.js";
+import { checkAgent, checkPattern } from "./value-checks.js";
 
-type Fault = readonly [code: LintCode, message: string] | undefined;
+// "disallow" is first, so that it wins among equally near keys.
+const KEYS = ["disallow", "allow", "user-agent", "sitemap", ...AGENT_KEYS, "clean-param", "license"];
+const INVISIBLE = /[\0\p{Cf}]|[^\S\t-\r ]/u;
 
-const GROUP_KEYS = ["crawl-delay", "request-rate", "visit-time", "content-signal", "content-usage"];
-const FILE_KEYS = ["host", "clean-param", "license"];
-
-function checkAgent(value: string, lines: Lines): Fault {
-  if (
-    /\s(?:(?:dis)?allow|user-agent|crawl-delay|sitemap)\s?:/i.test(value) ||
-    /^\*(?:dis)?allow/i.test(value)
-  ) {
-    return [
-      "several-fields",
-      "Only the first field of a line is read, so the rest is lost. Put each on a line of its own.",
-    ];
-  }
-  const name = nameOnLine(value, lines.dialect);
-  if (name !== "*" && !productToken(name))
-    return [
-      "agent-without-name",
-      `${quoted(value)} names no crawler. Write a product token such as "ExampleBot", or a lone "*".`,
-    ];
-  if (name === value.toLowerCase()) return undefined;
-  const outsideComments = value.split("(", 1)[0] ?? "";
-  const crawlerWords = outsideComments
-    .split(/\s+/)
-    .filter((word) => /^\*$|^slurp|^yandex|\w(?:bot|spider)/i.test(word));
-  if (/(?:[,|]|; ) ?[\w*]/.test(outsideComments) || crawlerWords.length > 1) {
-    return [
-      "several-agents",
-      `A line names one crawler, so only ${quoted(name)} is read. Give each its own User-agent line.`,
-    ];
-  }
-  return [
-    "agent-name-cut",
-    `Only ${quoted(name)} is read as the name. Write the crawler's product token alone.`,
-  ];
+/** The line with another key or other values, and with its comment. */
+export function rewrite({ text }: Line, key: string, values: readonly string[]): string {
+  const properKey = key.replace(/^./, (initial) => initial.toUpperCase());
+  const comment = /#.*/s.exec(text)?.[0];
+  return values.map((value) => `${properKey}: ${value}`).join("\n") + (comment ? ` ${comment}` : "");
 }
 
-function checkPattern(value: string): Fault {
-  if (/^https?:\/\//i.test(value)) {
-    const path = value.replace(/^\w+:\/\/[^/]*\/?/, "/");
-    return ["pattern-is-url", `A pattern is a path, so a full URL matches nothing. Write ${quoted(path)}.`];
-  }
-  if (/^[^/*]/.test(value)) {
-    return [
-      "pattern-without-slash",
-      `A pattern that does not start with "/" matches nothing. Write ${quoted(`/${value}`)}, or ${quoted(`/*${value}`)} to match it anywhere.`,
-    ];
-  }
-  if (/(?:[\s/](?:dis)?allow|user-agent|sitemap) ?:[\s/]/i.test(value)) {
-    return [
-      "several-fields",
-      "The next field has run into this pattern, so neither works. Put each on a line of its own.",
-    ];
-  }
-  if (/\s[/*]|\/[,;]\//.test(value) || /^[^?*]*\w,\/\w/.test(value)) {
-    return [
-      "several-paths",
-      "This is read as one path, blanks and commas included. Give each path a line of its own.",
-    ];
-  }
-  return undefined;
+/** The known key that an unknown one was meant to be. */
+function meantKey(key: string): string | undefined {
+  // Punctuation before a key is another language's comment sign. Other junk is what a byte order mark decays to.
+  const word = /^[!-$&-@]/.test(key) ? "" : key.replace(/%\w\w|[^a-z-]/g, "");
+  // Advice must do no harm: letters before "allow" are more likely the rest of "dis" than a slip.
+  const keys = /^d|^[^a].{5}/.test(word) ? KEYS.filter((known) => known !== "allow") : KEYS;
+  return nearestWord(word.replace(/(?<=allow)(?:ed|ing)$/, ""), keys, word.length > 5 ? 2 : 1);
 }
 
-function checkRecord({ key, value }: Field, inGroup: boolean): Fault {
+function checkUnknownKey(line: Line, report: Report): void {
+  const { key, value, content, number } = line;
+  if (/^https?$/.test(key)) {
+    report("unknown-key", number, 'A bare URL is ignored. If it is a sitemap, write "Sitemap:" before it.');
+    return;
+  }
+  const meant = content.length < 10_000 ? meantKey(key) : undefined;
+  const advice = meant ? `Did you mean "${meant}"?` : 'Correct the key, or start the line with "#".';
+  const message = `${quoted(key)} is not a known key, so the line is ignored. ${advice}`;
+  report("unknown-key", number, message, meant && rewrite(line, meant, [value]));
+}
+
+function checkUnread(line: Line, report: Report): void {
+  const [, key, value = ""] =
+    /^((?:dis)?allow|user[- ]?agent)(?:[\s;=]+|(?=\/)|$)(.*)/is.exec(line.content) ?? [];
+  if (!key) {
+    const message = 'This is not a "Key: value" line, so it is ignored. Remove it, or start it with "#".';
+    report("unreadable-line", line.number, message);
+    return;
+  }
+  // Anything longer than one word may be prose.
+  const fix = /^\S+$/.test(value) ? rewrite(line, key, [value]) : undefined;
+  report("ignored-rule", line.number, `This line is ignored. Write a colon after ${quoted(key)}.`, fix);
+}
+
+function checkValue({ kind, key, value }: Line, dialect: Dialect): ValueFault | undefined {
+  if (kind === Kind.Agent) return checkAgent(value, dialect);
+  if (isRule(kind)) return checkPattern(value);
   if (key === "noindex") {
     return [
       "noindex-line",
-      'Search engines ignore Noindex in robots.txt. Use <meta name="robots" content="noindex"> or X-Robots-Tag, and leave the page crawlable.',
+      "Search engines ignore Noindex in robots.txt. Use a robots meta tag or X-Robots-Tag, and leave the page crawlable.",
     ];
   }
-  if (key === "crawl-delay" && parseDelay(value) === undefined) {
+  if (key === "crawl-delay" && parseDelay(value) === undefined)
     return [
       "invalid-crawl-delay",
-      `${quoted(value)} is not a number of seconds, so it is ignored. Write a number alone, such as 10 or 0.5.`,
+      `${quoted(value)} is ignored. Write a number of seconds, such as 10 or 0.5.`,
     ];
-  }
-  if (GROUP_KEYS.includes(key)) {
-    return inGroup
-      ? undefined
-      : [
-          "record-outside-group",
-          "This stands above the first User-agent line, so it applies to nobody. Move it into a group.",
-        ];
-  }
-  if (FILE_KEYS.includes(key)) return undefined;
-  if (/^https?$/.test(key))
-    return ["unknown-key", 'A bare URL is ignored. If it is a sitemap, write "Sitemap:" before it.'];
-  const letters = key.replace(/[^a-z]/g, "");
-  const meant = [...GROUP_KEYS, "disallow", "allow", "user-agent", "sitemap"].find((known) =>
-    letters.includes(known.replace("-", "").slice(0, known.startsWith("content") ? 9 : 5)),
-  );
-  const fix =
-    meant && !key.startsWith("acap-")
-      ? `Did you mean "${meant}"?`
-      : 'Correct the key, or start the line with "#" if it is a comment.';
-  return ["unknown-key", `${quoted(key)} is not a known key, so the line is ignored. ${fix}`];
-}
-
-function checkValue(field: Field, lines: Lines, inGroup: boolean): Fault {
-  const { kind, value } = field;
-  if (kind === Kind.Agent) return checkAgent(value, lines);
-  if (isRule(kind)) return checkPattern(value);
-  if (field.key !== "sitemap") return checkRecord(field, inGroup);
-  if (parseUrl(value)) return undefined;
-  return [
-    "relative-sitemap",
-    `${quoted(value)} is not an absolute URL, and many crawlers ignore it. Write the sitemap's whole address, from "https://".`,
-  ];
-}
-
-function checkSpelling({ key: meant, writtenKey: key }: Field, content: string): Fault {
-  if (!content.slice(key.length).trimStart().startsWith(":")) {
+  if (key === "sitemap" && !parseUrl(value))
     return [
-      "missing-colon",
-      `Crawlers that need the colon ignore this line. Write one after ${quoted(key)}.`,
+      "relative-sitemap",
+      `Many crawlers ignore ${quoted(value)}. Write the whole address, from "https://".`,
     ];
-  }
-  if (key === meant) return undefined;
-  const proper = meant.replace(/^./, (initial) => initial.toUpperCase());
-  return [
-    "misspelt-key",
-    `${quoted(key)} is read as ${proper} here, but strict crawlers ignore it. Write "${proper}".`,
-  ];
+  return checkUsage(key, value);
 }
 
-function checkUnread(content: string): Fault {
-  if (/^(?:(?:dis)?allow|user[- ]?agent)(?:[\s;=/]|$)/i.test(content)) {
-    return [
-      "ignored-rule",
-      'This line has no colon after its key, so it is ignored. Write it as "Key: value".',
-    ];
+/** What is read as meant here, but not by stricter crawlers. */
+function checkSpelling(line: Line, hasColon: boolean, report: Report): void {
+  const { key, writtenKey, value, text, number } = line;
+  const forgiven = "This line is read as meant here, but strict crawlers misread it.";
+  const outsideValue = text.replace(number === 1 ? /^\ufeff|#.*/gs : /#.*/s, "").replace(value, "");
+  const invisible = INVISIBLE.exec(outsideValue)?.[0];
+  if (!invisible && hasColon && key === writtenKey) return;
+  const fix = rewrite(line, key, [value]);
+  if (invisible) {
+    const code = invisible.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+    report("invisible-character", number, `${forgiven} Remove the invisible U+${code}.`, fix);
   }
-  return [
-    "unreadable-line",
-    'This is not a "Key: value" line, so it is ignored. Remove it, or start it with "#".',
-  ];
+  if (!hasColon)
+    report("missing-colon", number, `${forgiven} Write a colon after ${quoted(writtenKey)}.`, fix);
+  else if (key !== writtenKey)
+    report(
+      "misspelt-key",
+      number,
+      `${forgiven} Write "${fix.split(":", 1)}", not ${quoted(writtenKey)}.`,
+      fix,
+    );
 }
 
 /** Faults that one line shows by itself. */
 export function checkLines(lines: Lines, isPlainText: boolean, report: Report): void {
-  const firstAgent = lines.agentLines[0] ?? lines.count;
-  for (const field of lines) {
-    const { kind, key, content } = field;
-    const index = field.number - 1;
+  const { dialect, agentLines, count } = lines;
+  for (const line of lines) {
+    const { kind, key, writtenKey, content, number } = line;
     if (!content || (!isPlainText && kind === Kind.Other && key !== "sitemap")) continue;
-    const faults = !key
-      ? [checkUnread(content)]
-      : [checkSpelling(field, content), checkValue(field, lines, index >= firstAgent)];
-    // Two words of prose are no field.
-    if (faults[0]?.[0] === "missing-colon" && faults[1]?.[0] === "unknown-key")
-      faults.splice(0, 2, checkUnread(content));
-    if (isRule(kind) && index < firstAgent) {
-      faults.push([
-        "rule-outside-group",
-        'This rule stands above the first User-agent line, so it applies to nobody. Put "User-agent: *" before it.',
-      ]);
+    const hasColon = dialect.trimBlanks(content.slice(writtenKey.length)).startsWith(":");
+    if (!KEYS.includes(key) && key !== "host" && key !== "noindex") {
+      // Two words of prose are no field.
+      (key && hasColon ? checkUnknownKey : checkUnread)(line, report);
+      continue;
     }
-    for (const fault of faults) if (fault) report(fault[0], index + 1, fault[1]);
+    checkSpelling(line, hasColon, report);
+    const [code, message = "", meant] = checkValue(line, dialect) ?? [];
+    if (code) report(code, number, message, meant && rewrite(line, key, meant));
+    if (number > (agentLines[0] ?? count)) continue;
+    const outside = "This stands above the first User-agent line, so";
+    if (isRule(kind))
+      report("rule-outside-group", number, `${outside} it applies to nobody. Move it into a group.`);
+    else if (AGENT_KEYS.includes(key))
+      report(
+        "record-outside-group",
+        number,
+        `${outside} it is read here as meant for all, but strict crawlers ignore it. Move it into a group.`,
+      );
   }
 }

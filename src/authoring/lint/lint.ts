@@ -1,33 +1,27 @@
 import type { BodyInput } from "../../base/text.js";
-import { RobotsTxt } from "../../robots/robots-txt.js";
-import type { Mode } from "../../robots/syntax/modes.js";
-import { dialectOf } from "../../robots/syntax/modes.js";
-import type { ParseOptions } from "../../robots/syntax/source.js";
-import { readSource, scanSource } from "../../robots/syntax/source.js";
-import { checkFile } from "./file-checks.js";
-import { type LintFinding, type Report, SEVERITIES } from "./findings.js";
+import { type ParseOptions, readSource } from "../../robots/syntax/source.js";
+import { checkFile, checkOctets } from "./file-checks.js";
+import { collectFindings, type LintFinding } from "./findings.js";
 import { checkGroups } from "./group-checks.js";
 import { checkLines } from "./line-checks.js";
 
 /**
  * Finds the mistakes in a robots.txt, in line order. `mode` sets how single lines are read and the size limit;
  * groups and precedence are judged by RFC 9309, with the other modes' verdicts set beside it.
- * @example lintRobotsTxt("User-agent: *\nDisallow: cart")[0].code // "pattern-without-slash"
+ * @example lintRobotsTxt("User-agent: *\nDisallow: cart")[0].fix // "Disallow: /cart"
  */
-export function lintRobotsTxt(body: BodyInput, options?: ParseOptions): LintFinding[] {
+export function lintRobotsTxt(body: BodyInput, options?: ParseOptions | null): LintFinding[] {
   const source = readSource(body, options);
-  const findings: LintFinding[] = [];
-  const report: Report = (code, line, message) =>
-    findings.push({ code, severity: SEVERITIES[code], line, message });
-  const read = (mode: Mode): RobotsTxt =>
-    new RobotsTxt(
-      mode === (options?.mode ?? "rfc9309") ? source : scanSource(source.lines.content, dialectOf(mode)),
-    );
-  checkLines(source.lines, checkFile(body, source, report), report);
-  checkGroups(
-    { rfc9309: read("rfc9309"), google: read("google"), legacy: read("legacy") },
-    source.lines.count,
-    report,
-  );
-  return findings.sort((a, b) => a.line - b.line);
+  return collectFindings((report) => {
+    const format = checkFile(body, source, report);
+    if (format === "binary") return;
+    checkOctets(source.lines, report);
+    checkLines(source.lines, format === "text", report);
+    checkGroups(source, report);
+  });
+}
+
+/** Only the findings about the file as a whole: `html-page`, `utf-16`, `binary-file` and `past-max-bytes`. */
+export function lintFileFormat(body: BodyInput, options?: ParseOptions | null): LintFinding[] {
+  return collectFindings((report) => checkFile(body, readSource(body, options), report));
 }
