@@ -1,5 +1,4 @@
 import { invalidOption, RobotsPolicyError } from "./errors.js";
-import { nearestWord } from "./spelling.js";
 
 /** The caller's options, or none for `undefined` and `null`. Throws for a name that is not among `names`. */
 export function knownOptions<Options extends object>(
@@ -15,7 +14,14 @@ export function knownOptions<Options extends object>(
 }
 
 function unknownOption(name: string, names: readonly string[]): never {
-  const hint = names.length > 0 ? `; the nearest is "${nearestWord(name, names, 100)}"` : "";
+  // The nearest name has the most pairs of letters in common.
+  const pairs = name
+    .toLowerCase()
+    .split("")
+    .map((letter, at, all) => letter + all[at + 1]);
+  const shared = (known: string): number => pairs.filter((pair) => known.toLowerCase().includes(pair)).length;
+  const [nearest] = names.toSorted((one, other) => shared(other) - shared(one) || one.length - other.length);
+  const hint = nearest ? `; the nearest is "${nearest}"` : "";
   throw new RobotsPolicyError("invalid-option", `There is no option ${JSON.stringify(name)}${hint}`);
 }
 

@@ -1,22 +1,17 @@
 /** How many insertions, deletions, replacements and swaps of neighbours turn one word into the other. */
 function editDistance(word: string, other: string): number {
-  let twoAbove: number[] = [];
-  let above = Array.from({ length: other.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= word.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= other.length; column++) {
-      const isSwap = column > 1 && word[row - 1] === other[column - 2] && word[row - 2] === other[column - 1];
-      current[column] = Math.min(
-        (above[column] as number) + 1,
-        (current[column - 1] as number) + 1,
-        (above[column - 1] as number) + (word[row - 1] === other[column - 1] ? 0 : 1),
-        isSwap ? (twoAbove[column - 2] as number) + 1 : Number.POSITIVE_INFINITY,
-      );
+  const width = other.length + 1;
+  const edits: number[] = [];
+  const back = (cells: number): number => edits.at(-cells) as number;
+  for (let row = 0; row <= word.length; row++) {
+    for (let column = 0; column < width; column++) {
+      const isSame = word[row - 1] === other[column - 1];
+      const isSwap = word[row - 1] === other[column - 2] && word[row - 2] === other[column - 1];
+      const cheapest = Math.min(back(1), back(width), back(isSwap ? 2 * width + 2 : width + 1));
+      edits.push(row * column === 0 ? row + column : isSame ? back(width + 1) : cheapest + 1);
     }
-    twoAbove = above;
-    above = current;
   }
-  return above[other.length] as number;
+  return back(1);
 }
 
 /** The first of the candidates that is fewest edits from the word, ignoring case, and at most `maxEdits`. */

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { invalidArgument } from "./errors.js";
 
 /** A file or a page, as text or bytes. */
@@ -27,7 +27,8 @@ export function asBytes(body: Uint8Array | ArrayBuffer, limit: number): Uint8Arr
 export function readText(body: BodyInput, limit: number, encoding = "utf-8"): string {
   // A bare slice would keep the whole of a huge string alive.
   if (typeof body === "string") return body.length > limit ? detach(body.slice(0, limit)) : body;
-  return legacyHookDecode(asBytes(body, limit), encoding);
+  const bytes = asBytes(body, limit);
+  return new TextDecoder(getBOMEncoding(bytes) ?? encoding).decode(bytes);
 }
 
 /** For a part of a file, where U+FEFF is no byte order mark. */

@@ -2,6 +2,7 @@ import { detach } from "../base/text.js";
 import { Kind } from "./syntax/fields.js";
 import type { OtherRecord } from "./syntax/groups.js";
 import type { Lines } from "./syntax/lines.js";
+import { Tag } from "./syntax/scanner.js";
 import { namesAgent, type Selection } from "./syntax/selection.js";
 
 const NONE: readonly OtherRecord[] = [];
@@ -33,8 +34,9 @@ function collect(
   /** For each key, the agent line below which it was first found. */
   let foundBelow: Map<string, number> | undefined;
   let agentLine = from;
+  const { tags } = lines.scanned;
   for (let index = from; index < to; index++) {
-    const kind = lines.kindOf(index);
+    const kind = (tags[index] as number) & Tag.KindMask;
     if (kind === Kind.Agent) {
       agentLine = index;
       if (!namesAgent(lines, index, name as string)) continue;

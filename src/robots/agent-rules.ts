@@ -79,12 +79,7 @@ export class AgentRules {
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): object {
-    return {
-      mode: this.#dialect.mode,
-      group: this.group,
-      crawlDelay: this.crawlDelay,
-      records: this.records,
-    };
+    return { group: this.group, records: this.records };
   }
 
   #check(url: string | URL, explain: boolean): boolean | Explanation {
@@ -119,7 +114,7 @@ export class AgentRules {
     if (text.length - start === 11 && this.#dialect.exemptsRobotsTxt && text.endsWith("/robots.txt"))
       return answer(explain, true, "robots-txt");
     const index = this.#unindexed ? this.#prepare(this.#unindexed, text, start) : this.#index;
-    const rule = index ? findRule(index, text, start) : NoRule.NoMatch;
+    const rule = index ? findRule(index, text, start, !explain) : NoRule.NoMatch;
     if (rule === NoRule.OverBudget) return answer(explain, false, "too-complex");
     // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
     if (!index || rule === NoRule.NoMatch)
@@ -136,15 +131,20 @@ export class AgentRules {
       const candidates = findCandidates(lines, unindexed.selection.spans, text, start);
       if (candidates) return candidates.length > 0 ? compileLines(lines, candidates, false) : undefined;
     }
-    this.#letGoOfFile(unindexed);
+    this.#letGoOfFile();
     return this.#index;
   }
 
   /** Copies out all that is needed. The file goes last, so that an interrupted call can simply be made again. */
-  #letGoOfFile({ source: { lines }, selection }: Unindexed): void {
+  #letGoOfFile(): void {
+    if (!this.#unindexed) return;
+    const {
+      source: { lines },
+      selection,
+    } = this.#unindexed;
     this.#records = this.records;
-    const { training } = this;
-    if (training && training.#unindexed) training.#letGoOfFile(training.#unindexed);
+    // The training group must let go of the file too.
+    if (this.training) this.training.#letGoOfFile();
     const ruleLines = findRuleLines(lines, selection.spans);
     this.#index = ruleLines.length > 0 ? compileLines(lines, ruleLines, true) : undefined;
     this.#unindexed = undefined;

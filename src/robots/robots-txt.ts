@@ -36,9 +36,6 @@ export class RobotsTxt {
   #records: readonly OtherRecord[] | undefined;
   #sitemaps: readonly string[] | undefined;
   #remembered: Map<string, AgentRules> | undefined;
-  #last:
-    | { readonly chain: readonly string[]; readonly wildcardGroup: boolean; readonly rules: AgentRules }
-    | undefined;
 
   /** @internal */
   constructor(source: Source) {
@@ -102,36 +99,24 @@ export class RobotsTxt {
 
   /** @internal `forAgent`, remembered, so that a loop indexes each agent's rules once. */
   rulesFor(agent: Agent): AgentRules {
-    const last = this.#last;
-    if (
-      typeof agent === "string" &&
-      last?.wildcardGroup &&
-      last.chain.length === 1 &&
-      last.chain[0] === agent
-    )
-      return last.rules;
-    const chain = agentChain(agent);
-    const wildcardGroup = takesWildcardGroup(agent);
-    const isLast = last?.wildcardGroup === wildcardGroup && last.chain.length === chain.length;
-    if (isLast && chain.every((name, index) => name === last.chain[index])) return last.rules;
-    if (!this.#remembered || this.#remembered.size >= MAX_REMEMBERED_AGENTS) this.#remembered = new Map();
-    const key = JSON.stringify([chain, wildcardGroup]);
-    const rules = this.#remembered.get(key) ?? selectRules(this.#source, agent);
-    this.#remembered.set(key, rules);
-    this.#last = { chain: [...chain], wildcardGroup, rules };
+    // No name holds a line feed, so no two agents have one key.
+    const key =
+      typeof agent === "string" ? agent : `${agentChain(agent).join("\n")}\n${takesWildcardGroup(agent)}`;
+    let rules = this.#remembered?.get(key);
+    if (!rules) {
+      rules = selectRules(this.#source, agent);
+      if (!this.#remembered || this.#remembered.size >= MAX_REMEMBERED_AGENTS) this.#remembered = new Map();
+      this.#remembered.set(key, rules);
+    }
     return rules;
   }
 
   /** @internal */
-  [Symbol.for("nodejs.util.inspect.custom")](
-    depth: number,
-    options: object,
-    inspect: (value: unknown, options: object) => string,
-  ): string {
-    const { lines, url, truncated } = this.#source;
-    const shown = { mode: lines.dialect.mode, url, truncated, groups: this.groups, sitemaps: this.sitemaps };
-    // Two more levels reach the rules.
-    return `RobotsTxt ${inspect(shown, { ...options, depth: depth === null ? depth : depth + 2 })}`;
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    const groups = this.groups.map(
+      ({ agents, rules }) => `${agents.map(({ name }) => name)}: ${rules.length} rules`,
+    );
+    return { groups, sitemaps: this.sitemaps, truncated: this.truncated };
   }
 }
 

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/entries/index.js";
+import { generateUrls, randomSource } from "../bench/corpus.js";
+import { naiveDecode, naiveExplain } from "../support/naive-robots.js";
 import { hasData, listData, readCases, readData } from "../support/outside-data.js";
 
 // docs/matching.md has this table. A case that stops departing fails the test too.
@@ -86,6 +88,25 @@ describe.runIf(hasData("robots") && hasData("robots-checks.jsonl"))("real files"
       }
     }
   });
+});
+
+it.runIf(hasData("robots-2025"))("answers on what sites served in 2025 as the naive matcher does", () => {
+  const random = randomSource(2025);
+  let disallowed = 0;
+  for (const site of listData("robots-2025")) {
+    const body = readData("robots-2025", site);
+    const text = naiveDecode(body).replace(/^\ufeff/, "");
+    const robots = parseRobotsTxt(body);
+    for (const url of generateUrls(random, text).slice(0, 4)) {
+      const { allowed } = naiveExplain(text, "GPTBot", url, "rfc9309");
+      expect([robots.forAgent("GPTBot").isAllowed(url), robots.isAllowed(url, "GPTBot")], site).toEqual([
+        allowed,
+        allowed,
+      ]);
+      if (!allowed) disallowed++;
+    }
+  }
+  expect(disallowed).toBeGreaterThan(400);
 });
 
 describe.runIf(hasData("reported-cases.json"))("faults reported against other parsers", () => {

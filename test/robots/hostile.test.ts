@@ -1,11 +1,26 @@
+import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/entries/index.js";
+import { compilePatterns } from "../../src/robots/match/compile.js";
+import { scratch } from "../../src/robots/match/scratch.js";
+import { findRule } from "../../src/robots/match/search.js";
+import { dialectOf } from "../../src/robots/syntax/modes.js";
 import { BULKY_FILES, fill, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
 
 // `npm run bench -- hostile` times these files.
-it.each(Object.entries(WILDCARD_FILES))("gives one steady answer for 512 KiB of %s", (_, make) => {
-  const robots = parseRobotsTxt(make(MIB / 2));
-  for (const path of [LONG_PATH, LONG_PATH.slice(0, 128)]) {
+it.each([
+  ["/*a*a*…*b", "too-complex"],
+  ["/*aa<n>b", "no-matching-rule"],
+  ["/*a…ab, long pieces", "too-complex"],
+  ["/a…a*b", "no-matching-rule"],
+  ["/*a*aa*a…, all distinct", "too-complex"],
+  ["/*<n>$", "rule"],
+  ["/*é<n>, escaped", "no-matching-rule"],
+  ["one rule of a million wildcards", "too-complex"],
+])("answers 512 KiB of %s with %s, every time", (name, reason) => {
+  const robots = parseRobotsTxt(WILDCARD_FILES[name](MIB / 2));
+  expect(robots.forAgent("examplebot").explain(LONG_PATH).reason).toBe(reason);
+  for (const path of [LONG_PATH, LONG_PATH.slice(0, 1024), LONG_PATH.slice(0, 128)]) {
     const rules = robots.forAgent("examplebot");
     const first = rules.explain(path);
     expect(first.allowed).toBe(first.reason !== "too-complex");
@@ -13,11 +28,42 @@ it.each(Object.entries(WILDCARD_FILES))("gives one steady answer for 512 KiB of 
   }
 });
 
+it("is not changed by a check that was interrupted", () => {
+  const rules = parseRobotsTxt(`${WILDCARD_FILES["/*a*a*…*b"](MIB / 8)}Disallow: /*secret`).forAgent("a");
+  // The first of these are cut off while the index is built, and the later ones in the search.
+  for (let round = 0; round < 20; round++) {
+    const context = { check: () => rules.isAllowed(LONG_PATH) };
+    expect(() => runInNewContext("for (;;) check()", context, { timeout: 1 + round })).toThrow("timed out");
+    if (round > 2) expect(rules.explain("/x/secret").rule?.pattern).toBe("/*secret");
+  }
+});
+
+it("counts hash collisions as work", () => {
+  const index = compilePatterns(
+    Array.from({ length: 300 }, (_, n) => `/${n}x`),
+    dialectOf("rfc9309"),
+  );
+  const workFor = (given) => {
+    expect(findRule(given, "/~", 0)).toBe(0);
+    return scratch.work;
+  };
+  // The same tree, with every run in one chain that each bucket leads to.
+  const bytes = new DataView(index.bytes.buffer.slice(index.bytes.byteOffset));
+  const runs = [];
+  for (let bucket = 0; bucket < index.root; bucket += 4)
+    for (let run = bytes.getInt32(bucket); run; run = bytes.getInt32(run + 4)) runs.push(run);
+  for (const [place, run] of runs.entries()) bytes.setInt32(run + 4, runs[place + 1] ?? 0);
+  for (let bucket = 0; bucket < index.root; bucket += 4) bytes.setInt32(bucket, runs[0]);
+  expect(workFor({ ...index, bytes }) - workFor(index)).toBeGreaterThan(290);
+});
+
 it("refuses a check past the budget, and answers the next one", () => {
-  const rules = parseRobotsTxt(WILDCARD_FILES["/a…a*b"](2 * MIB)).forAgent("examplebot");
+  const rules = parseRobotsTxt(`${WILDCARD_FILES["/*a…ab, long pieces"](MIB)}Disallow: /aa*b`).forAgent(
+    "examplebot",
+  );
   expect(rules.explain(LONG_PATH)).toEqual({ allowed: false, reason: "too-complex" });
   expect(rules.isAllowed(LONG_PATH)).toBe(false);
-  expect([rules.explain("/aab").rule.pattern, rules.isAllowed("/aaa")]).toEqual(["/aa*b", true]);
+  expect([rules.explain("/aab").rule.pattern, rules.isAllowed("/aaa")]).toEqual(["/*aab", true]);
 });
 
 it.each([

@@ -29,7 +29,7 @@ describe.each(MODES)("%s mode", (mode) => {
     "Noindex",
   ])("does not take %j for a key of the same shape", (line) => {
     const lines = new Lines(`${line}\n`, dialectOf(mode));
-    expect(lines.kindOf(0)).toBe(lines.field(0).kind);
+    expect(lines.kindOf(0)).toBe(lines.read(0).kind);
   });
 
   it.each(["abot", "\tabot", "  abot", " \u00a0abot", "xabot", "x*", "*"])(
@@ -40,7 +40,7 @@ describe.each(MODES)("%s mode", (mode) => {
   );
 
   it("tells an escape in normal form from every near miss", () => {
-    const digits = [..."/0789:?@AFGafg"];
+    const digits = [..."/023789:?@AFGafg"];
     for (const high of digits) {
       for (const low of digits) {
         const written = `/A%${high}${low}`;
@@ -69,18 +69,18 @@ it("takes no other escape in a query for a colon", () => {
 });
 
 it.each(["", "*z"])("keeps the rule ending in %j that outgrows the builder's buffer", (tail) => {
-  const filler = Array.from({ length: 4 }, (_, n) => `Disallow: /${n}${"x".repeat(15_000)}\n`).join("");
-  // One of these lengths ends exactly where 64 KiB do.
-  for (let length = 5150; length < 5500; length++) {
+  const filler = Array.from({ length: 17 }, (_, n) => `Disallow: /${n}${"x".repeat(15_000)}\n`).join("");
+  // One of these lengths ends exactly where the scratch memory does.
+  for (let length = 6450; length < 6800; length++) {
     const pattern = `/${"y".repeat(length)}${tail}`;
     const rules = parseRobotsTxt(`User-agent: *\n${filler}Disallow: ${pattern}`).forAgent("abot");
-    expect(rules.explain(pattern).rule).toEqual({ type: "disallow", pattern, line: 6 });
+    expect(rules.explain(pattern).rule).toEqual({ type: "disallow", pattern, line: 19 });
   }
 });
 
 it("answers a first check that too many rules could match to sift them", () => {
-  const rule = { type: "allow", pattern: "/a", line: 3002 };
-  expect(decidingRules(`User-agent: *\n${"Disallow: /a\n".repeat(3000)}Allow: /a`, "/a")).toEqual([
+  const rule = { type: "allow", pattern: "/a", line: 30_002 };
+  expect(decidingRules(`User-agent: *\n${"Disallow: /a\n".repeat(30_000)}Allow: /a`, "/a")).toEqual([
     rule,
     rule,
   ]);

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { plainPathStart } from "../../src/base/plain-url.js";
 import { parseRobotsTxt } from "../../src/entries/index.js";
-import { asciiCopy } from "../../src/robots/shortcuts/ascii.js";
+
 import { Lines } from "../../src/robots/syntax/lines.js";
 import { dialectOf } from "../../src/robots/syntax/modes.js";
 import {
@@ -16,7 +16,7 @@ import {
   token,
   url,
 } from "../support/arbitraries.js";
-import { naiveExplain, naivePath } from "../support/naive-robots.js";
+import { naiveDecode, naiveExplain, naivePath } from "../support/naive-robots.js";
 
 const urls = fc.array(url, { minLength: 3, maxLength: 6 });
 const verdicts = (body, mode, agent, list) => {
@@ -128,20 +128,17 @@ describe.each(MODES)("%s mode", (mode) => {
     );
   });
 
-  it("never throws on arbitrary bytes or URLs", async () => {
+  it("reads arbitrary bytes as the naive matcher reads them escaped", async () => {
     const anyText = fc.string({ unit: "binary" });
     await fc.assert(
-      fc.property(
-        fc.uint8Array({ size: "medium" }),
-        fc.constantFrom("", "User-agent: *\nDisallow: /"),
-        anyText,
-        (bytes, head, text) => {
-          const robots = parseRobotsTxt(Buffer.concat([Buffer.from(head), bytes]), { mode });
-          for (const one of [text, `/${text}`, `http://${text}`])
-            expect(robots.isAllowed(one, "abot")).toBeTypeOf("boolean");
-          expect([robots.groups, robots.sitemaps].every(Array.isArray)).toBe(true);
-        },
-      ),
+      fc.property(fc.uint8Array({ size: "medium" }), anyText, (bytes, text) => {
+        const body = Buffer.concat([Buffer.from("User-agent: *\nAllow: /\nDisallow: /*"), bytes]);
+        const escaped = naiveDecode(body);
+        const robots = parseRobotsTxt(body, { mode });
+        expect(robots.groups).toEqual(parseRobotsTxt(escaped, { mode }).groups);
+        for (const one of [text, `/${text}`, `http://${text}`, `/${escaped.slice(35)}`])
+          expect(robots.isAllowed(one, "abot")).toBe(naiveExplain(escaped, "abot", one, mode).allowed);
+      }),
     );
   });
 
@@ -161,30 +158,29 @@ describe.each(MODES)("%s mode", (mode) => {
       fc.property(messyFile, (text) => {
         const lines = new Lines(text, dialectOf(mode));
         for (let index = 0; index < lines.count; index++)
-          expect(lines.kindOf(index)).toBe(lines.field(index).kind);
+          expect(lines.kindOf(index)).toBe(lines.read(index).kind);
       }),
     );
   });
 });
 
-describe("the one-byte copy", () => {
-  const differences = (text) => {
-    const view = asciiCopy(new Lines(text, dialectOf("rfc9309")));
-    return text.split("").filter((unit, at) => view.getUint8(at) !== Math.min(unit.charCodeAt(0), 127));
-  };
-
-  it("has a byte for each UTF-16 unit", async () => {
-    await fc.assert(
-      fc.property(joined([..."a\n\0\x7fé\u0800😀", "abcd", "\ud800", "\udc00"], 10), (text) => {
-        expect(differences(text)).toEqual([]);
-      }),
-    );
-  });
-
-  it.each([30_000, 65_520, 65_521, 70_000])("holds %i emoji, whose UTF-8 may not fit", (count) => {
-    expect(differences(`${"😀".repeat(count - 4)}Allow: /`)).toEqual([]);
-  });
+it("cuts lines where a plain split does, whatever the bytes", async () => {
+  const text = joined([..."a\n\r\t\v\f\x0e\0 é\u0800😀", "\r\n", "sixteen letters "], 30);
+  await fc.assert(
+    fc.property(text, (body) => {
+      const lines = [...new Lines(body, dialectOf("rfc9309"))].map((line) => line.text);
+      expect(lines).toEqual(body ? body.replace(/\r?\n$|\r$/, "").split(/\r\n|\r|\n/) : []);
+    }),
+  );
 });
+
+it.each([262_128, 262_130, 262_131, 262_140, 300_000])(
+  "reads a rule after %i emoji, whose UTF-8 may not fit the shared buffer",
+  (count) => {
+    const robots = parseRobotsTxt(`#${"😀".repeat(count)}\nUser-agent:*\nAllow:/a`);
+    expect(robots.explain("/a", "a").rule).toEqual({ type: "allow", pattern: "/a", line: 3 });
+  },
+);
 
 it("keeps each of many small files' rules apart, though they share buffers", () => {
   const sites = Array.from({ length: 500 }, (_, n) => {
@@ -243,9 +239,10 @@ describe("the URL shortcut", () => {
     ]);
     await fc.assert(
       fc.property(candidate, (text) => {
-        const origin = naivePath(text, "rfc9309") && (text[0] === "/" || new URL(text).origin);
-        for (const [robots, own] of files)
-          expect(robots.covers(text)).toBe(origin === true || (!!origin && origin === (own ?? origin)));
+        for (const [robots, own] of files) {
+          const link = URL.parse(text, text[0] === "/" ? (own ?? "http://any.example") : undefined);
+          expect(robots.covers(text)).toBe(!!link && link.origin === (own ?? link.origin));
+        }
       }),
     );
   });

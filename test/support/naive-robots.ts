@@ -1,5 +1,7 @@
 // docs/matching.md, written the slow and obvious way. It shares no code with the product.
 
+import { isUtf8 } from "node:buffer";
+
 const KEYS = {
   agent: ["user-agent", "useragent", "user agent", "user_agent"],
   allow: ["allow"],
@@ -16,18 +18,23 @@ function kindOf(key, mode) {
 }
 
 function readLine(raw, mode) {
-  const trim = (text) => (mode === "google" ? text.replace(/^[ \t\v\f]+|[ \t\v\f]+$/g, "") : text.trim());
+  const trim = (text) =>
+    mode === "google"
+      ? text.replace(/^[ \t\v\f]+|[ \t\v\f]+$/g, "")
+      : text.replace(/^[\s\p{Cf}\0]+|[\s\p{Cf}\0]+$/gu, "");
   const line = trim((mode === "google" ? raw.slice(0, 16663).split("\0")[0] : raw).split("#")[0]);
   const readings = [];
   if (line.includes(":"))
     readings.push([line.slice(0, line.indexOf(":")), line.slice(line.indexOf(":") + 1)]);
-  const words = line.split(mode === "google" ? /[ \t]+/ : /\s+/);
+  // An invisible character ends the key, but is part of a value that it stands in.
+  const [, first, rest] = /^([^\s\p{Cf}\0]+)[\s\p{Cf}\0]+(.*)$/su.exec(line) ?? [];
+  const words = mode === "google" ? line.split(/[ \t]+/) : first ? [first, ...rest.split(/\s+/)] : [];
   if (words.length === 2 && !(mode === "google" && line.includes(":"))) readings.push(words);
   for (const [key, value] of readings) {
     const kind = kindOf(trim(key).toLowerCase(), mode);
     if (kind) return { kind, value: trim(value) };
   }
-  return { kind: raw.trim() === "" ? "blank" : "other" };
+  return { kind: trim(raw) === "" ? "blank" : "other" };
 }
 
 function readGroups(text, mode) {
@@ -49,7 +56,7 @@ function readGroups(text, mode) {
 }
 
 function select(groups, token, mode) {
-  const isStar = (value) => (mode === "google" ? /^\*([ \t\v\f]|$)/ : /^\*(\s|$)/).test(value);
+  const isStar = (value) => (mode === "google" ? /^\*([ \t\v\f]|$)/ : /^\*([\s\p{Cf}\0]|$)/u).test(value);
   const names = (value) => {
     if (isStar(value)) return false;
     if (mode === "legacy") return value.toLowerCase().includes(token.toLowerCase());
@@ -111,20 +118,33 @@ function compile(pattern, mode) {
   const pieces = mode === "legacy" ? [pattern] : (anchored ? pattern.slice(0, -1) : pattern).split("*");
   let inQuery = false;
   let length = pieces.length - 1 + (anchored ? 1 : 0);
-  const sources = pieces.map((piece) =>
-    naiveNormalForm(piece, mode).replace(/%2F|%3A|./gs, (unit) => {
-      const folded =
-        inQuery && { "/": "(?:/|%2F)", "%2F": "(?:/|%2F)", ":": "(?::|%3A)", "%3A": "(?::|%3A)" }[unit];
-      if (unit === "?" && mode === "rfc9309") inQuery = true;
-      length += folded ? 3 : unit.length;
-      // In a query, the "%" of another escape is not the start of one of these two.
-      return folded || (inQuery && unit === "%" ? "%(?!2F|3A)" : unit.replace(/\W/g, "\\$&"));
-    }),
-  );
+  const sources = pieces.map((piece, place) => {
+    const mayEndInEscape = mode === "rfc9309" && !(anchored && place === pieces.length - 1);
+    const opening = (mayEndInEscape && /%[0-9a-f]?$/i.exec(piece)?.[0]) || "";
+    length += opening.length;
+    const whole = naiveNormalForm(piece.slice(0, piece.length - opening.length), mode);
+    return (
+      whole.replace(/%2F|%3A|./gs, (unit) => {
+        const folded =
+          inQuery && { "/": "(?:/|%2F)", "%2F": "(?:/|%2F)", ":": "(?::|%3A)", "%3A": "(?::|%3A)" }[unit];
+        if (unit === "?" && mode === "rfc9309") inQuery = true;
+        length += folded ? 3 : unit.length;
+        return folded || unit.replace(/\W/g, "\\$&");
+      }) + opening.toUpperCase()
+    );
+  });
   return { regex: new RegExp(`^${sources.join(".*")}${anchored ? "$" : ""}`, "s"), length };
 }
 
 export function naiveExplain(text, token, url, mode) {
+  const asGiven = explainOneReading(text, token, url, mode);
+  if (mode === "google" || !url.startsWith("//") || !isValid(`http:${url}`) || !asGiven.allowed)
+    return asGiven;
+  const asLink = explainOneReading(text, token, `http:${url}`, mode);
+  return asLink.allowed ? asGiven : asLink;
+}
+
+function explainOneReading(text, token, url, mode) {
   const path = naivePath(url, mode);
   if (path === undefined) return { allowed: false };
   if (mode !== "google" && path === "/robots.txt") return { allowed: true };
@@ -142,4 +162,16 @@ export function naiveExplain(text, token, url, mode) {
   if (mode !== "legacy") matches.sort((a, b) => b.score - a.score);
   const rule = matches[0]?.rule;
   return { allowed: rule?.type !== "disallow", rule };
+}
+
+/** Bytes as text, with each byte that is not part of a UTF-8 character escaped. */
+export function naiveDecode(bytes) {
+  if (isUtf8(bytes)) return bytes.toString();
+  let text = "";
+  for (let at = 0; at < bytes.length; ) {
+    const length = [1, 2, 3, 4].find((count) => isUtf8(bytes.subarray(at, at + count)));
+    text += length ? bytes.toString("utf8", at, at + length) : escapeByte(bytes[at]);
+    at += length ?? 1;
+  }
+  return text;
 }

@@ -6,25 +6,26 @@ import { isRule, Kind } from "../syntax/fields.js";
 import type { Span } from "../syntax/groups.js";
 import { type Lines, valueStart } from "../syntax/lines.js";
 import { Tag } from "../syntax/scanner.js";
-import { BYTE_CLASSES, isHighEscape } from "./plain-bytes.js";
-import { escapeMarker } from "./rule-index.js";
-import { scratch } from "./scratch.js";
+import { BYTE_CLASSES, isKeptEscape } from "./plain-bytes.js";
+import { markerAt } from "./rule-index.js";
+import { SHORT_PATH, scratch } from "./scratch.js";
 
 /**
- * If rules of no more than this many bytes get as far as a first wildcard piece, a short path cannot use up the work
- * budget in the full index either. So the first check and the thousandth agree.
+ * A search reads each byte of a rule at most once for each position in the path. So if the rules that get as far as
+ * their first wildcard piece stay under this product, the full index stays within the work budget too, and the first
+ * check and the thousandth agree.
  */
-const MAX_PROMISING_BYTES = 8192;
-/** Ends the path's head. No plain pattern holds this byte. */
-const HEAD_END = 0;
+const MAX_BYTES_TIMES_PATH = 500_000;
+/** Ends the path's head. No pattern in normal form holds this byte. */
+const HEAD_END = 255;
 
-/** Copies the path up to its first character that a pattern could spell in another way. */
+/** Copies the path up to its first character that means something else in a pattern. */
 function copyHead(path: string, start: number): DataView {
   const head = scratch.pathHead;
   let at = start;
   for (; at < path.length; at++) {
     const code = path.charCodeAt(at);
-    if (!BYTE_CLASSES[code]) break;
+    if (!BYTE_CLASSES[code] && code !== Code.Percent) break;
     head.setUint8(at - start, code);
   }
   head.setUint8(at - start, HEAD_END);
@@ -39,8 +40,7 @@ function findFollowers(path: string, start: number): Int32Array {
   for (let at = start, previous: number = Code.Asterisk; at < path.length; at++) {
     const code = path.charCodeAt(at);
     // A pattern may have "/" or ":" in the place of this escape.
-    if (code === Code.Percent && escapeMarker(path.charCodeAt(at + 1), path.charCodeAt(at + 2)))
-      return followers.fill(-1);
+    if (code === Code.Percent && markerAt(path, at)) return followers.fill(-1);
     (followers[previous & 31] as number) |= 1 << code;
     present |= 1 << code;
     previous = code;
@@ -50,22 +50,24 @@ function findFollowers(path: string, start: number): Int32Array {
 }
 
 function becomesEscape(view: DataView, at: number): boolean {
-  return startsLetter(view.getUint8(at)) || isHighEscape(view, at);
+  return startsLetter(view.getUint8(at)) || isKeptEscape(view, at, true);
 }
 
 /** Compares the start of a pattern with the head. -1: they differ. Otherwise, where the comparison ended. */
 function compareHead(view: DataView, start: number, head: DataView): number {
   let offset = 0;
   let difference = view.getInt32(start) ^ head.getInt32(0);
-  // The line's end stops this at the latest. A NUL in the file could equal the head's end, so that is tested too.
-  while (difference === 0 && head.getUint8(offset + 3) !== HEAD_END && offset < head.byteLength - 8) {
+  while (difference === 0 && offset < SHORT_PATH) {
     offset += 4;
     difference = view.getInt32(start + offset) ^ head.getInt32(offset);
   }
-  offset += Math.min(Math.clz32(difference) >> 3, 3);
+  offset += Math.clz32(difference) >> 3;
   const at = start + offset;
   const code = view.getUint8(at);
-  if (head.getUint8(offset) === HEAD_END)
+  const inPath = head.getUint8(offset);
+  // Inside an escape, other bytes may mean the same. So may "/" or ":" and an escape.
+  if (view.getUint8(at - 1) === Code.Percent || view.getUint8(at - 2) === Code.Percent) return at;
+  if (!BYTE_CLASSES[inPath])
     return BYTE_CLASSES[code] && code !== Code.Slash && code !== Code.Colon ? -1 : at;
   return BYTE_CLASSES[code] || becomesEscape(view, at) || (offset === 0 && endsLine(code)) ? -1 : at;
 }
@@ -111,7 +113,7 @@ export function findCandidates(
         }
       }
       promisingBytes += (starts[index + 1] as number) - (starts[index] as number);
-      if (promisingBytes > MAX_PROMISING_BYTES) return undefined;
+      if (promisingBytes * (path.length - start) > MAX_BYTES_TIMES_PATH) return undefined;
       if (at >= 0 && followers) {
         while (at >= 0 && view.getUint8(at) === Code.Asterisk) at = comparePiece(view, at, followers);
         if (at < 0) continue;

@@ -1,3 +1,4 @@
+import { encoder } from "../../base/text.js";
 import { Code } from "../syntax/codes.js";
 import { isRule, Kind } from "../syntax/fields.js";
 import type { Span } from "../syntax/groups.js";
@@ -7,7 +8,8 @@ import { Tag } from "../syntax/scanner.js";
 import { IndexBuilder } from "./index-builder.js";
 import { normalPattern } from "./normal-form.js";
 import { endsValue, skipLiterals } from "./plain-bytes.js";
-import type { RuleIndex } from "./rule-index.js";
+import { type RuleIndex, WORK_BUDGET } from "./rule-index.js";
+import { scratch } from "./scratch.js";
 
 /** The indexes of these groups' rule lines. */
 export function findRuleLines(lines: Lines, spans: readonly Span[]): number[] {
@@ -34,30 +36,44 @@ function addPlainRule(
   allow: boolean,
 ): boolean {
   if (!startsPattern(view.getUint8(start))) return endsValue(view, start);
-  const literalEnd = skipLiterals(view, start);
+  const decodesReserved = builder.dialect.mode === "legacy";
+  const literalEnd = skipLiterals(view, start, decodesReserved);
   let end = literalEnd;
   let code = view.getUint8(end);
   for (; code === Code.Asterisk || code === Code.QuestionMark; code = view.getUint8(end))
-    end = skipLiterals(view, end + 1);
+    end = skipLiterals(view, end + 1, decodesReserved);
   if (code === Code.Dollar) end++;
   if (!endsValue(view, end)) return false;
   if (end === literalEnd) builder.addLiteral(view, start, end, line, allow);
-  else builder.addBytes(view, start, end, line, allow);
+  else {
+    const rule = builder.addPattern(view, start, end, line, allow);
+    if (rule !== 0) builder.addSpelling(rule, view, start, end);
+  }
   return true;
 }
 
-function addWrittenRule(
+/** Adds a pattern in normal form, and the site's spelling of it. */
+function addText(
   builder: IndexBuilder,
-  dialect: Dialect,
+  pattern: string,
   written: string,
   line: number,
   allow: boolean,
 ): void {
+  // The builder reads whole words, so the bytes are padded. A pattern in normal form is ASCII.
+  const bytes = encoder.encode(`${pattern}${written}    `);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const rule = builder.addPattern(view, 0, pattern.length, line, allow);
+  if (rule !== 0 && written) builder.addSpelling(rule, view, pattern.length, bytes.length - 4);
+}
+
+function addWrittenRule(builder: IndexBuilder, written: string, line: number, allow: boolean): void {
   if (!startsPattern(written.charCodeAt(0))) return;
+  const { dialect } = builder;
   const pattern = normalPattern(written, dialect.mode);
-  builder.addText(pattern, line, allow, written);
+  addText(builder, pattern, written, line, allow);
   const directory = allow && dialect.indexAllowsDirectory && /^(.*\/)index\.htm[^/]*$/s.exec(pattern)?.[1];
-  if (directory) builder.addText(`${directory}$`, line, true, written);
+  if (directory) addText(builder, `${directory}$`, written, line, true);
 }
 
 /** Indexes the rules on these lines. Unless it is `lasting`, the result is good until the next index is built. */
@@ -65,11 +81,11 @@ export function compileLines(lines: Lines, ruleLines: readonly number[], lasting
   const { dialect, scanned } = lines;
   const builder = new IndexBuilder(dialect, ruleLines.length);
   for (const index of ruleLines) {
-    if (!builder.isWithinBudget) break;
+    if (scratch.work > WORK_BUDGET) break;
     const allow = ((scanned.tags[index] as number) & Tag.KindMask) === Kind.Allow;
     const start = allow && dialect.indexAllowsDirectory ? -1 : valueStart(scanned, index);
     if (start < 0 || !addPlainRule(builder, scanned.view, start, index + 1, allow))
-      addWrittenRule(builder, dialect, lines.read(index).value, index + 1, allow);
+      addWrittenRule(builder, lines.read(index).value, index + 1, allow);
   }
   return builder.finish(lasting);
 }
@@ -78,8 +94,8 @@ export function compileLines(lines: Lines, ruleLines: readonly number[], lasting
 export function compilePatterns(patterns: readonly string[], dialect: Dialect): RuleIndex {
   const builder = new IndexBuilder(dialect, patterns.length);
   for (const [place, pattern] of patterns.entries()) {
-    if (builder.isWithinBudget && startsPattern(pattern.charCodeAt(0)))
-      builder.addText(normalPattern(pattern, dialect.mode), place + 1, false);
+    if (scratch.work <= WORK_BUDGET && startsPattern(pattern.charCodeAt(0)))
+      addText(builder, normalPattern(pattern, dialect.mode), "", place + 1, false);
   }
   return builder.finish(true);
 }

@@ -1,13 +1,12 @@
-import { encoder } from "../../base/text.js";
 import { Code } from "../syntax/codes.js";
 import type { Dialect } from "../syntax/modes.js";
 import {
   bucketOf,
   escapeMarker,
+  Layout,
   Marker,
   queryMarker,
   type RuleIndex,
-  Size,
   step,
   WORK_BUDGET,
 } from "./rule-index.js";
@@ -22,15 +21,16 @@ function copyWords(source: DataView, start: number, end: number, target: DataVie
 
 /** Builds one index in the scratch memory. Finish it before starting another. */
 export class IndexBuilder {
-  readonly #dialect: Dialect;
+  readonly dialect: Dialect;
   readonly #root: number;
   #bytes: DataView = scratch.workspace;
   #size = 0;
   #hasWildcards = false;
+  #hasWildcardAllow = false;
   #hasQueryMarkers = false;
 
   constructor(dialect: Dialect, expectedRules: number) {
-    this.#dialect = dialect;
+    this.dialect = dialect;
     // A large file's buckets are most of a crawler's memory, and fewer of them cost it little time.
     const buckets = expectedRules > 256 ? expectedRules >> 1 : expectedRules;
     const root = 4 << (32 - Math.clz32(buckets | 1));
@@ -43,14 +43,9 @@ export class IndexBuilder {
     scratch.work = 0;
   }
 
-  /** False once hash collisions have used up the budget. */
-  get isWithinBudget(): boolean {
-    return scratch.work <= WORK_BUDGET;
-  }
-
   /** Makes room for this many bytes, the headers around them, and a word written past their end. */
   #reserve(length: number): DataView {
-    const needed = this.#size + length + (Size.RunHeader + Size.Rule + Size.SpellingHeader + 8);
+    const needed = this.#size + length + 4 * Layout.HeaderSize;
     if (needed > this.#bytes.byteLength) {
       const larger = new Uint8Array(needed * 2);
       larger.set(new Uint8Array(this.#bytes.buffer, 0, this.#size));
@@ -65,39 +60,10 @@ export class IndexBuilder {
     this.#setRule(this.#insert(source, start, end), end - start, line, allow);
   }
 
-  /** Adds any pattern that the file's bytes spell in normal form. */
-  addBytes(source: DataView, start: number, end: number, line: number, allow: boolean): void {
-    const bytes = this.#reserve(2 * (end - start));
-    const rule = this.#addWithMarkers(source, start, end, line, allow);
-    if (rule === 0) return;
-    copyWords(source, start, end, bytes, this.#size + Size.SpellingHeader);
-    this.#keepSpelling(rule, line, end - start);
-  }
-
-  /** Adds any pattern in normal form. `written` is the site's spelling of it, if that will be asked for. */
-  addText(pattern: string, line: number, allow: boolean, written?: string): void {
-    const bytes = this.#reserve(pattern.length + 3 * (written?.length ?? 0));
-    const start = this.#size + Size.RunHeader;
-    for (let at = 0; at < pattern.length; at++) bytes.setUint8(start + at, pattern.charCodeAt(at));
-    const rule = this.#addWithMarkers(bytes, start, start + pattern.length, line, allow);
-    if (rule === 0 || written === undefined) return;
-    const room = new Uint8Array(bytes.buffer, this.#size + Size.SpellingHeader);
-    this.#keepSpelling(rule, line, encoder.encodeInto(written, room).written);
-  }
-
-  /** Completes the spelling whose bytes have been written past the end of the buffer. */
-  #keepSpelling(rule: number, line: number, length: number): void {
-    const bytes = this.#bytes;
-    bytes.setInt32(rule + 4, ~this.#size);
-    bytes.setInt32(this.#size, line);
-    bytes.setInt32(this.#size + 4, length);
-    this.#size += Size.SpellingHeader + length;
-  }
-
-  /** Respells the pattern with markers, where its run will stand, and adds it. Returns what `#setRule` does. */
-  #addWithMarkers(source: DataView, start: number, end: number, line: number, allow: boolean): number {
-    const { wildcards, foldsQuery } = this.#dialect;
-    const bytes = this.#bytes;
+  /** Adds any pattern in normal form. Returns its rule, or 0 if one with the same pattern already wins. */
+  addPattern(source: DataView, start: number, end: number, line: number, allow: boolean): number {
+    const { wildcards, foldsQuery } = this.dialect;
+    const bytes = this.#reserve(end - start);
     // RFC 9309 §2.2.2: the pattern with the most octets wins, its `*` and `$` counted.
     let length = end - start;
     let last = end;
@@ -106,7 +72,8 @@ export class IndexBuilder {
     for (; wildcards && last > start && source.getUint8(last - 1) === Code.Asterisk; last--)
       isAnchored = false;
 
-    const first = this.#size + Size.RunHeader;
+    // The pattern is respelt with markers, in the place where its run will stand.
+    const first = this.#size + Layout.HeaderSize;
     let to = first;
     let piece = 0;
     let inQuery = false;
@@ -134,8 +101,20 @@ export class IndexBuilder {
       bytes.setUint8(to++, code);
     }
     if (piece !== 0) this.#addPiece(piece, to);
+    if (piece !== 0 && allow) this.#hasWildcardAllow = true;
     if (isAnchored) bytes.setUint8(to++, Marker.Anchor);
     return this.#setRule(this.#insert(bytes, first, to), length, line, allow);
+  }
+
+  /** Keeps the site's spelling of a rule's pattern. */
+  addSpelling(rule: number, source: DataView, start: number, end: number): void {
+    const bytes = this.#reserve(end - start);
+    const spelling = this.#size;
+    bytes.setInt32(spelling, bytes.getInt32(rule + 4));
+    bytes.setInt32(spelling + 4, end - start);
+    copyWords(source, start, end, bytes, spelling + Layout.HeaderSize);
+    bytes.setInt32(rule + 4, ~spelling);
+    this.#size += Layout.HeaderSize + end - start;
   }
 
   #addPiece(start: number, end: number): void {
@@ -171,11 +150,11 @@ export class IndexBuilder {
     bytes.setInt32(run, state);
     bytes.setInt32(run + 4, bytes.getInt32(bucket));
     bytes.setInt32(bucket, run);
-    copyWords(source, at, end, bytes, run + Size.RunHeader);
-    const rule = run + (Size.RunHeader + 1) + end - at;
+    copyWords(source, at, end, bytes, run + Layout.HeaderSize);
+    const rule = run + (Layout.HeaderSize + 1) + end - at;
     bytes.setUint8(rule - 1, Marker.End);
     bytes.setInt32(rule, 0);
-    this.#size = rule + Size.Rule;
+    this.#size = rule + Layout.HeaderSize;
     return rule;
   }
 
@@ -185,7 +164,7 @@ export class IndexBuilder {
     const held = bytes.getInt32(rule);
     // RFC 9309 §2.2.2: on equal length, allow wins. 1996 draft §3.2.2: the first match wins.
     const score = length * 2 + (allow ? 1 : 0);
-    if (held >= score || (held !== 0 && this.#dialect.firstMatch)) return 0;
+    if (held >= score || (held !== 0 && this.dialect.firstMatch)) return 0;
     bytes.setInt32(rule, score);
     bytes.setInt32(rule + 4, line);
     return rule;
@@ -203,10 +182,11 @@ export class IndexBuilder {
     }
     return {
       bytes: lasting ? keepBytes(this.#bytes.buffer, this.#size) : this.#bytes,
-      root: this.isWithinBudget ? this.#root : 0,
+      root: scratch.work > WORK_BUDGET ? 0 : this.#root,
       sieve,
+      hasWildcardAllow: this.#hasWildcardAllow,
       hasQueryMarkers: this.#hasQueryMarkers,
-      dialect: this.#dialect,
+      dialect: this.dialect,
     };
   }
 }

@@ -7,23 +7,27 @@ export enum ByteClass {
   Literal = 1,
   /** `?` is compared as written too, but changes how the rest of a pattern is read. */
   QuestionMark = 2,
+  /** RFC 3986 §2.3: it equals its escape. */
+  Unreserved = 4,
 }
 
 export const BYTE_CLASSES: Uint8Array = /* @__PURE__ */ Uint8Array.from({ length: 256 }, (_, code) => {
   if (code === Code.QuestionMark) return ByteClass.QuestionMark;
-  return /[\w.~/&=;+,:@!()-]/.test(String.fromCharCode(code)) ? ByteClass.Literal : 0;
+  const character = String.fromCharCode(code);
+  if (/[\w.~-]/.test(character)) return ByteClass.Literal | ByteClass.Unreserved;
+  return /[/&=;+,:@!()]/.test(character) ? ByteClass.Literal : 0;
 });
 
 function upperCaseHexValue(code: number): number {
   return code >= 48 && code <= 57 ? code - 48 : code >= 65 && code <= 70 ? code - 55 : -1;
 }
 
-/** An upper-case escape of a byte that is not ASCII, which every mode leaves as it is. */
-export function isHighEscape(view: DataView, at: number): boolean {
+/** Whether an escape stands here in upper case, and stays one. Legacy mode also `decodesReserved` characters. */
+export function isKeptEscape(view: DataView, at: number, decodesReserved: boolean): boolean {
+  if (view.getUint8(at) !== Code.Percent) return false;
+  const byte = (upperCaseHexValue(view.getUint8(at + 1)) << 4) | upperCaseHexValue(view.getUint8(at + 2));
   return (
-    view.getUint8(at) === Code.Percent &&
-    upperCaseHexValue(view.getUint8(at + 1)) >= 8 &&
-    upperCaseHexValue(view.getUint8(at + 2)) >= 0
+    byte >= 128 || (byte >= 0 && !decodesReserved && !((BYTE_CLASSES[byte] as number) & ByteClass.Unreserved))
   );
 }
 
@@ -33,8 +37,8 @@ export function endsValue(view: DataView, at: number): boolean {
   return endsLine(code) || code === Code.Hash;
 }
 
-/** The offset of the next byte that is neither `Literal` nor part of a high escape. Four are tested at a time. */
-export function skipLiterals(view: DataView, from: number): number {
+/** The offset of the next byte that is neither `Literal` nor part of a kept escape. Four are tested at a time. */
+export function skipLiterals(view: DataView, from: number, decodesReserved: boolean): number {
   const classes = BYTE_CLASSES;
   for (let at = from; ; ) {
     const word = view.getInt32(at);
@@ -44,7 +48,7 @@ export function skipLiterals(view: DataView, from: number): number {
     if ((classes[word & 255] as number) & third) at += 4;
     else {
       at += first + second + third;
-      if (!isHighEscape(view, at)) return at;
+      if (!isKeptEscape(view, at, decodesReserved)) return at;
       at += 3;
     }
   }

@@ -26,10 +26,9 @@ export enum Marker {
   WithoutFork = 127,
 }
 
-export enum Size {
-  RunHeader = 8,
-  Rule = 8,
-  SpellingHeader = 8,
+export enum Layout {
+  /** Runs and spellings start with two 32-bit numbers, and a rule is two. */
+  HeaderSize = 8,
 }
 
 /** What a search gives instead of a rule's offset. */
@@ -48,6 +47,7 @@ export interface RuleIndex {
   readonly root: number;
   /** The offset of the sieve, or 0 if no pattern has a wildcard. */
   readonly sieve: number;
+  readonly hasWildcardAllow: boolean;
   readonly hasQueryMarkers: boolean;
   readonly dialect: Dialect;
 }
@@ -66,6 +66,13 @@ export function escapeMarker(high: number, low: number): number {
       : 0;
 }
 
+/** The marker that the path's character or escape at this position would match in a query, or 0. */
+export function markerAt(path: string, at: number): number {
+  const code = at < path.length ? path.charCodeAt(at) : 0;
+  const isEscape = code === Code.Percent && at + 2 < path.length;
+  return isEscape ? escapeMarker(path.charCodeAt(at + 1), path.charCodeAt(at + 2)) : queryMarker(code);
+}
+
 export function bucketOf(root: number, state: number, code: number): number {
   return (Math.imul((state << 7) | code, 0x9e3779b1) >>> 8) & (root - 4);
 }
@@ -74,8 +81,11 @@ export function bucketOf(root: number, state: number, code: number): number {
 export function step(bytes: DataView, root: number, state: number, code: number): number {
   if ((bytes.getUint8(state) & Marker.WithoutFork) === code) return state + 1;
   for (let run = bytes.getInt32(bucketOf(root, state, code)); run !== 0; run = bytes.getInt32(run + 4)) {
-    if (bytes.getInt32(run) === state && (bytes.getUint8(run + Size.RunHeader) & Marker.WithoutFork) === code)
-      return run + (Size.RunHeader + 1);
+    if (
+      bytes.getInt32(run) === state &&
+      (bytes.getUint8(run + Layout.HeaderSize) & Marker.WithoutFork) === code
+    )
+      return run + (Layout.HeaderSize + 1);
     // A site can choose patterns that collide.
     scratch.work++;
   }

@@ -3,7 +3,7 @@ import { MAX_URL_LENGTH } from "../../base/url.js";
 /** An octet takes three characters at most, so a longer path in normal form comes from more than 16 KiB. */
 export const MAX_PATH_LENGTH: number = 3 * MAX_URL_LENGTH;
 /** The longest path for which a first check picks out candidates instead of building the whole index. */
-export const SHORT_PATH = 128;
+export const SHORT_PATH = 1024;
 
 /**
  * The working memory of the matcher. Each job sets up what it uses before it reads it, and no job calls out to

@@ -1,17 +1,7 @@
 import { decodeUtf8 } from "../../base/text.js";
 import { Code } from "../syntax/codes.js";
 import type { Rule } from "../syntax/groups.js";
-import {
-  escapeMarker,
-  lineOf,
-  Marker,
-  NoRule,
-  queryMarker,
-  type RuleIndex,
-  Size,
-  step,
-  WORK_BUDGET,
-} from "./rule-index.js";
+import { Layout, lineOf, Marker, markerAt, NoRule, type RuleIndex, step, WORK_BUDGET } from "./rule-index.js";
 import { scratch } from "./scratch.js";
 import { findPieceStarts } from "./sieve.js";
 
@@ -36,6 +26,13 @@ function noteWildcard(state: number, at: number): void {
   scratch.wildcardsEnd += 2;
 }
 
+function noteFork(index: RuleIndex, state: number, at: number): void {
+  const rule = step(index.bytes, index.root, state, Marker.End);
+  if (rule !== 0) noteRule(index, rule);
+  const wildcard = index.sieve && step(index.bytes, index.root, state, Marker.Wildcard);
+  if (wildcard !== 0) noteWildcard(wildcard, at);
+}
+
 /** Follows `text[from..]` down the tree from a state, and notes the rules and wildcards on the way. */
 function walk(index: RuleIndex, origin: number, text: string, from: number): void {
   const { bytes, root } = index;
@@ -55,29 +52,18 @@ function walk(index: RuleIndex, origin: number, text: string, from: number): voi
       break;
     }
     if (expected === Marker.Wildcard) noteWildcard(state + 1, at);
-    else if (expected >= Marker.Fork) {
-      const rule = step(bytes, root, state, Marker.End);
-      if (rule !== 0) noteRule(index, rule);
-      const wildcard = index.sieve && step(bytes, root, state, Marker.Wildcard);
-      if (wildcard !== 0) noteWildcard(wildcard, at);
-    }
+    else if (expected >= Marker.Fork) noteFork(index, state, at);
     if (at > end) break;
-    let next = step(bytes, root, state, code);
+    const marker = index.hasQueryMarkers ? markerAt(text, at) : 0;
+    const afterMarker = marker && step(bytes, root, state, marker);
+    state = step(bytes, root, state, code);
     at++;
-    if (index.hasQueryMarkers) {
-      const isEscape = code === Code.Percent && at + 1 < end;
-      const marker = isEscape
-        ? escapeMarker(text.charCodeAt(at), text.charCodeAt(at + 1))
-        : queryMarker(code);
-      const afterMarker = marker && step(bytes, root, state, marker);
-      if (afterMarker !== 0) {
-        // Another pattern may have a piece that ends inside this escape, as `?%` does.
-        if (next !== 0) walk(index, next, text, at);
-        next = afterMarker;
-        if (isEscape) at += 2;
-      }
+    if (afterMarker !== 0) {
+      // Another pattern may have a piece that ends inside this escape, as `?%` does.
+      if (state !== 0) walk(index, state, text, at);
+      state = afterMarker;
+      if (code === Code.Percent) at += 2;
     }
-    state = next;
   } while (state !== 0);
   scratch.work += (at - from) * 8;
 }
@@ -102,14 +88,22 @@ function sweepWildcards(index: RuleIndex, text: string): void {
   }
 }
 
-/** The offset of the rule that wins for the normal-form path `text[start..]`, or a `NoRule`. */
-export function findRule(index: RuleIndex, text: string, start: number): number {
+/**
+ * The offset of the rule that wins for the normal-form path `text[start..]`, or a `NoRule`. With `verdictOnly`, any
+ * rule that gives the winner's verdict will do.
+ */
+export function findRule(index: RuleIndex, text: string, start: number, verdictOnly = false): number {
   if (index.root === 0) return NoRule.OverBudget;
   scratch.work = scratch.wildcardsEnd = scratch.sweepStart = 0;
   scratch.best = NoRule.NoMatch;
   // RFC 9309 §2.2.2: matching starts at the first octet of the path.
   walk(index, index.root, text, start);
-  if (scratch.wildcardsEnd > 0) sweepWildcards(index, text);
+  if (scratch.wildcardsEnd > 0) {
+    const { best } = scratch;
+    const isSettled =
+      verdictOnly && !index.hasWildcardAllow && best !== NoRule.NoMatch && !allows(index, best);
+    if (!isSettled) sweepWildcards(index, text);
+  }
   return scratch.work > WORK_BUDGET ? NoRule.OverBudget : scratch.best;
 }
 
@@ -127,7 +121,7 @@ export function describeRule(index: RuleIndex, rule: number, text: string, start
       : decodeUtf8(
           new Uint8Array(
             bytes.buffer,
-            bytes.byteOffset + spelling + Size.SpellingHeader,
+            bytes.byteOffset + spelling + Layout.HeaderSize,
             bytes.getInt32(spelling + 4),
           ),
         );

@@ -1,4 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+
 import { asBytes, type BodyInput, decodeUtf8, readText, sizeOf } from "../../base/text.js";
 import { Code } from "./codes.js";
 
@@ -22,34 +23,19 @@ export function readWithinLimit(body: BodyInput, limit: number): { content: Cont
   return { content: content.slice(0, lastLineEnd + 1), truncated };
 }
 
-/** The length of the UTF-8 character at this offset, or 0 if there is none (RFC 3629 §4). */
-function characterLength(bytes: Uint8Array, at: number): number {
-  const lead = bytes[at] as number;
-  const length = lead < 0x80 ? 1 : lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
-  let least = lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80;
-  let most = lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf;
-  for (let next = 1; next < length; next++, least = 0x80, most = 0xbf) {
-    const byte = bytes[at + next] ?? 0;
-    if (byte < least || byte > most) return 0;
-  }
-  return length;
-}
-
 /** RFC 9309 §2.2.2: rules are octets, so a byte that is not UTF-8 is written as its own escape. */
 export function contentToText(content: Content): string {
   if (typeof content === "string") return content;
   const text = decodeUtf8(content);
   if (!text.includes("\ufffd")) return text;
-  const parts: string[] = [];
-  let from = 0;
-  for (let at = 0; at < content.length; ) {
-    const length = characterLength(content, at);
-    if (length === 0) {
-      if (from < at) parts.push(decodeUtf8(content.subarray(from, at)));
-      parts.push(`%${(content[at] as number).toString(16).toUpperCase()}`);
-      from = at + 1;
-    }
-    at += length || 1;
-  }
-  return parts.join("") + decodeUtf8(content.subarray(from));
+  const octets = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
+  // RFC 3629 §4: a lead byte with as many continuation bytes as it calls for, or else a lone byte.
+  return octets.replace(
+    /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g,
+    (found, at) => {
+      const character = decodeUtf8(content.subarray(at, at + found.length));
+      // An overlong form or a surrogate decodes to several U+FFFD.
+      return found[1] && character[1] !== "\ufffd" ? character : escape(found);
+    },
+  );
 }

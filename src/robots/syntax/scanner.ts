@@ -38,9 +38,14 @@ enum Word {
   Allo = 0x616c6c6f,
   User = 0x75736572,
   DashAge = 0x2d616765,
+  ColonSpaceSlash = 0x3a202f,
+  ByteOrderMark = 0xefbbbf,
+
+  FourTabs = 0x09090909,
   Gent = 0x67656e74,
 }
 
+const FOUR_SPACES = 0x20202020;
 /** Google cuts a line at a little more than this, so a longer one is read in full. */
 const SHORT_LINE = 16_000;
 
@@ -73,7 +78,7 @@ function findLineEnd(view: DataView, from: number): number {
     const fourth = controlBytes(view, at + 12);
     if ((first | second | third | fourth) === 0) at += 16;
     else {
-      const found = gather(first) | (gather(second) << 4) | (gather(third) << 8) | (gather(fourth) << 12);
+      const found = gather(first, second) | (gather(third, fourth) << 8);
       at += 31 - Math.clz32(found & -found);
       if (endsLine(view.getUint8(at))) return at;
       at++;
@@ -81,13 +86,23 @@ function findLineEnd(view: DataView, from: number): number {
   }
 }
 
-/** Moves the top bits of four bytes together, into the lowest four bits. */
-function gather(topBits: number): number {
-  return Math.imul(topBits, 0x204081) >>> 28;
+/** Moves the top bits of eight bytes together, into the lowest eight bits. */
+function gather(first: number, second: number): number {
+  return Math.imul((first >>> 4) | second, 0x204081) >>> 24;
+}
+
+/** HTML, which many sites serve in place of a robots.txt, is indented deeply. */
+function skipIndent(view: DataView, from: number): number {
+  let at = from;
+  for (let word = view.getInt32(at); word === FOUR_SPACES || word === Word.FourTabs; word = view.getInt32(at))
+    at += 4;
+  return skipSpaces(view, at);
 }
 
 /** The tag of a line whose correctly spelt key ends at `keyEnd`, or 0 if no colon follows. */
 function tagAfterKey(view: DataView, start: number, keyEnd: number, kind: Kind): number {
+  if (view.getInt32(keyEnd) >> 8 === Word.ColonSpaceSlash && keyEnd - start < Tag.MaxValueOffset - 2)
+    return ((keyEnd + 2 - start) << Tag.KindBits) | kind;
   const colon = view.getUint8(keyEnd) === Code.Colon ? keyEnd : skipSpaces(view, keyEnd);
   if (view.getUint8(colon) !== Code.Colon) return 0;
   const offset = skipSpaces(view, colon + 1) - start;
@@ -125,10 +140,10 @@ export function scan(file: ScannedFile, length: number, dialect: Dialect): void 
   const agentLines: number[] = [];
   let line = 0;
   for (let start = 0; start < length; line++) {
-    const hasBom = start === 0 && view.getInt32(0) >>> 8 === 0xefbbbf;
-    const firstWord = skipSpaces(view, hasBom ? 3 : start);
+    let firstWord = start === 0 && view.getInt32(0) >>> 8 === Word.ByteOrderMark ? 3 : start;
+    if (view.getUint8(firstWord) <= Code.Space) firstWord = skipIndent(view, firstWord);
     let tag = tagAtAGlance(view, start, firstWord);
-    const end = findLineEnd(view, Math.max(firstWord, start + (tag >> Tag.KindBits)));
+    const end = tag === Kind.Blank ? firstWord : findLineEnd(view, firstWord);
     if (tag === 0 || (end - start > SHORT_LINE && tag !== Kind.Other))
       tag = readField(contentToText(bytes.subarray(start, end)), start === 0, dialect).kind;
     if ((tag & Tag.KindMask) === Kind.Agent) agentLines.push(line);
