@@ -14,25 +14,51 @@ export type Agent = string | readonly string[] | AgentProfile;
 
 const BROWSER_STYLE = /^(?:mozilla|opera|chrome)(?![\w.-])/i;
 const BROWSER_WORD =
-  /^(?:mozilla|(?:apple)?webkit|khtml|gecko|\w*chrom\w+|safari|firefox|version|mobile|edg\w{0,3}|opera|op\w|\w\wios|msie|trident|vivaldi|ubuntu|gsa|\w*browser|cubot.*)$/i;
-const CRAWLER_WORD = /bot|spider|crawl|slurp/i;
-// The first choice passes over contact addresses, which often hold the word "bot" too.
-const WORD = /(?:\+|https?:|[\w.-]+@)[^\s;)]*|(compatible[;,] *)?([\w.-]+)(\/[^\s;()]*)?/gi;
+  /^(?:mozilla|(?:apple)?webkit|khtml|like|gecko|(?:headless)?chrom(?:e|ium)|safari|firefox|version|mobile|edg(?:e|a|ios)?|opera|op[rtx]|presto|\w\wios|msie|trident|vivaldi|brave|ubuntu|gsa|cubot.*|[\d.-]+)$/i;
+/** These alone name nobody: in `Seekport Crawler`, the name is the word before. */
+const GENERIC_WORD = /^(?:(?:ro)?bot|(?:web)?crawler|spider)$/i;
+/** A comment that describes the device, or Opera's edition. */
+const PLATFORM = /windows|linux|x11|mac|iphone|ipad|android|mobi|opera|edition/i;
+/** Contact addresses are passed over, since they often hold the word "bot" too. */
+const PART = /(?:https?:|\+www|[\w.-]+@)[^\s;)]*|([(),;])|([\w.-]+)(\/[^\s;()+]*)?/gi;
 /** Real headers are far shorter. */
 const MAX_HEADER_LENGTH = 1024;
 
+type Product = [name?: string, version?: string];
+
 /** The crawler's name in a User-Agent header, and the `/version` after it if there is one. */
-function findProduct(userAgent: string): [name?: string, version?: string] {
+function findProduct(userAgent: string): Product {
   const header = userAgent.trim().slice(0, MAX_HEADER_LENGTH);
-  let best: [name?: string, version?: string] = [];
+  let best: Product = [];
   let bestScore = 0;
-  for (const { 1: compatible, 2: name, 3: version, index } of header.matchAll(WORD)) {
-    if (!BROWSER_STYLE.test(header)) return index ? [] : [name, version];
-    if (!name || BROWSER_WORD.test(name)) continue;
-    // The first comment describes the platform, where a version is no sign of a product.
-    const isProduct = version && (compatible || index > header.indexOf(")"));
-    const score = (CRAWLER_WORD.test(name) ? 4 : 0) + (compatible ? 3 : 0) + (isProduct ? 2 : 0);
-    if (score > bestScore) [best, bestScore] = [[name, version], score];
+  let isBrowserStyle = false;
+  let isCompatible = false;
+  let inPlatform = false;
+  /** The first word of a name that may go on. */
+  let opening: string | undefined;
+  for (const { 1: mark, 2: name, 3: version, index } of header.matchAll(PART)) {
+    // RFC 9110 §10.1.5: the first product is the most significant, unless it only poses as a browser.
+    isBrowserStyle ||= BROWSER_STYLE.test(name ?? "");
+    if (name && !isBrowserStyle) return [name, version];
+    if (mark === "(" || mark === ")")
+      inPlatform = mark === "(" && PLATFORM.test(header.slice(index).split(")", 1)[0] as string);
+    if (!name || /^compatible$/i.test(name)) {
+      isCompatible ||= name !== undefined;
+      opening = undefined;
+      continue;
+    }
+    const isGeneric = GENERIC_WORD.test(name);
+    const isBrowser = BROWSER_WORD.test(name) || (!isCompatible && /browser$/i.test(name));
+    // The surer the signs of a crawler, the higher the score. In the platform, a version is no such sign.
+    const score = isGeneric
+      ? 2
+      : (/bot|spider|crawl|slurp/i.test(name) ? 5 : 0) +
+        (isCompatible ? 3 : 0) +
+        (inPlatform ? 0 : version ? 3 : 1);
+    if (!isBrowser && score > bestScore && (opening || !isGeneric))
+      [best, bestScore] = [isGeneric ? [opening] : [name, version], score];
+    opening = isBrowser || version ? undefined : (opening ?? name);
+    isCompatible = false;
   }
   return best;
 }

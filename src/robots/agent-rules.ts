@@ -27,7 +27,7 @@ interface Unindexed {
 export class AgentRules {
   /** The name whose groups apply, in lower case: one of the agent's own, or `*`. `undefined` if none does. */
   readonly group: string | undefined;
-  /** @internal Records above this line are for every agent. */
+  /** @internal Records above this line are for every agent. 0 if the file has no group. */
   readonly firstAgentLine: number;
   readonly #dialect: Dialect;
   readonly #origin: string | undefined;
@@ -41,7 +41,7 @@ export class AgentRules {
   constructor(source: Source, selection: Selection) {
     const { lines } = source;
     this.group = selection.spans.length > 0 ? selection.name : undefined;
-    this.firstAgentLine = (lines.agentLines[0] ?? lines.count) + 1;
+    this.firstAgentLine = (lines.agentLines[0] ?? -1) + 1;
     this.#dialect = lines.dialect;
     this.#origin = source.origin;
     this.#unindexed = { source, selection, wasChecked: false };
@@ -114,7 +114,7 @@ export class AgentRules {
     if (text.length - start === 11 && this.#dialect.exemptsRobotsTxt && text.endsWith("/robots.txt"))
       return answer(explain, true, "robots-txt");
     const index = this.#unindexed ? this.#prepare(this.#unindexed, text, start) : this.#index;
-    const rule = index ? findRule(index, text, start, !explain) : NoRule.NoMatch;
+    const rule = index ? findRule(index, text, start) : NoRule.NoMatch;
     if (rule === NoRule.OverBudget) return answer(explain, false, "too-complex");
     // RFC 9309 §2.2.1, §2.2.2: with no group or no matching rule, the URL is allowed.
     if (!index || rule === NoRule.NoMatch)
@@ -128,7 +128,8 @@ export class AgentRules {
     if (!unindexed.wasChecked && text.length - start <= SHORT_PATH) {
       unindexed.wasChecked = true;
       const { lines } = unindexed.source;
-      const candidates = findCandidates(lines, unindexed.selection.spans, text, start);
+      const { spans } = unindexed.selection;
+      const candidates = spans.length > 0 ? findCandidates(lines, spans, text, start) : [];
       if (candidates) return candidates.length > 0 ? compileLines(lines, candidates, false) : undefined;
     }
     this.#letGoOfFile();

@@ -10,6 +10,7 @@ export default async function run({ robots }) {
     minify: true,
     globalName: "workloads",
     write: false,
+    logLevel: "error",
   });
   const sites = loadSites(robots).map(({ bytes, urls }) => ({ base64: bytes.toBase64(), urls }));
   const browser = await launchChromium();

@@ -26,7 +26,6 @@ export class IndexBuilder {
   #bytes: DataView = scratch.workspace;
   #size = 0;
   #hasWildcards = false;
-  #hasWildcardAllow = false;
   #hasQueryMarkers = false;
 
   constructor(dialect: Dialect, expectedRules: number) {
@@ -101,7 +100,6 @@ export class IndexBuilder {
       bytes.setUint8(to++, code);
     }
     if (piece !== 0) this.#addPiece(piece, to);
-    if (piece !== 0 && allow) this.#hasWildcardAllow = true;
     if (isAnchored) bytes.setUint8(to++, Marker.Anchor);
     return this.#setRule(this.#insert(bytes, first, to), length, line, allow);
   }
@@ -184,7 +182,6 @@ export class IndexBuilder {
       bytes: lasting ? keepBytes(this.#bytes.buffer, this.#size) : this.#bytes,
       root: scratch.work > WORK_BUDGET ? 0 : this.#root,
       sieve,
-      hasWildcardAllow: this.#hasWildcardAllow,
       hasQueryMarkers: this.#hasQueryMarkers,
       dialect: this.dialect,
     };

@@ -47,7 +47,6 @@ export interface RuleIndex {
   readonly root: number;
   /** The offset of the sieve, or 0 if no pattern has a wildcard. */
   readonly sieve: number;
-  readonly hasWildcardAllow: boolean;
   readonly hasQueryMarkers: boolean;
   readonly dialect: Dialect;
 }

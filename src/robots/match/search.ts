@@ -88,22 +88,14 @@ function sweepWildcards(index: RuleIndex, text: string): void {
   }
 }
 
-/**
- * The offset of the rule that wins for the normal-form path `text[start..]`, or a `NoRule`. With `verdictOnly`, any
- * rule that gives the winner's verdict will do.
- */
-export function findRule(index: RuleIndex, text: string, start: number, verdictOnly = false): number {
+/** The offset of the rule that wins for the normal-form path `text[start..]`, or a `NoRule`. */
+export function findRule(index: RuleIndex, text: string, start: number): number {
   if (index.root === 0) return NoRule.OverBudget;
   scratch.work = scratch.wildcardsEnd = scratch.sweepStart = 0;
   scratch.best = NoRule.NoMatch;
   // RFC 9309 §2.2.2: matching starts at the first octet of the path.
   walk(index, index.root, text, start);
-  if (scratch.wildcardsEnd > 0) {
-    const { best } = scratch;
-    const isSettled =
-      verdictOnly && !index.hasWildcardAllow && best !== NoRule.NoMatch && !allows(index, best);
-    if (!isSettled) sweepWildcards(index, text);
-  }
+  if (scratch.wildcardsEnd > 0) sweepWildcards(index, text);
   return scratch.work > WORK_BUDGET ? NoRule.OverBudget : scratch.best;
 }
 

@@ -13,6 +13,8 @@ export interface Line extends Field {
   readonly text: string;
 }
 
+/** Any spelling of the key, after nothing visible on its line but perhaps part of a byte order mark. */
+const MAY_HAVE_AGENT_LINE = /user[- _]?agent(?<=(?:^|[\r\n]|%EF|%BB)[^!-~]*user[- _]?agent)/i;
 const SHARED_BYTES = 1024 * 1024;
 
 /**
@@ -40,39 +42,47 @@ function copyInto(bytes: Uint8Array, content: Content): number {
 export class Lines {
   readonly content: Content;
   readonly dialect: Dialect;
-  readonly count: number;
   /** The indexes of the agent lines. */
   readonly agentLines: readonly number[];
-  readonly #id: number = ++shared.lastId;
+  /** Given when the file is first scanned. */
+  #id = -1;
   #own: ScannedFile | undefined;
 
   constructor(content: Content, dialect: Dialect) {
     this.content = content;
     this.dialect = dialect;
-    shared.file ??= createScannedFile(new Uint8Array(SHARED_BYTES), 16_384);
-    shared.tenant = 0;
-    const length = copyInto(shared.file.bytes, content);
-    if (length >= 0) {
-      scan(shared.file, length, dialect);
-      shared.tenant = this.#id;
-    }
-    const { lineCount, agentLines } = this.scanned;
-    this.count = lineCount;
-    this.agentLines = agentLines;
+    // Text with no agent line has no rules, so a check need not scan it. Most of what sites serve in error is such.
+    this.agentLines =
+      typeof content !== "string" || MAY_HAVE_AGENT_LINE.test(content) ? this.scanned.agentLines : [];
   }
 
-  /** The bytes and the table, for loops over many lines. Ask again after another file may have been parsed. */
+  get count(): number {
+    return this.scanned.lineCount;
+  }
+
+  /** The bytes and the table, for loops over many lines. Ask again after another file may have been read. */
   get scanned(): ScannedFile {
-    if (shared.tenant === this.#id) return shared.file as ScannedFile;
-    this.#own ??= this.#scanIntoOwnBuffer();
-    return this.#own;
+    return shared.tenant === this.#id ? (shared.file as ScannedFile) : (this.#own ?? this.#scan());
   }
 
-  #scanIntoOwnBuffer(): ScannedFile {
-    const octets = typeof this.content === "string" ? encoder.encode(this.content) : this.content;
-    // `count` is unset if the file never fitted the shared buffer.
-    const file = createScannedFile(new Uint8Array(octets.length + PADDING), (this.count ?? 16_384) + 2);
-    scan(file, copyInto(file.bytes, octets), this.dialect);
+  /** A file that is too large for the shared buffer, or is needed again after its turn, gets one of its own. */
+  #scan(): ScannedFile {
+    const { content, dialect } = this;
+    if (this.#id < 0) {
+      this.#id = ++shared.lastId;
+      shared.file ??= createScannedFile(SHARED_BYTES);
+      shared.tenant = 0;
+      const length = copyInto(shared.file.bytes, content);
+      if (length >= 0) {
+        scan(shared.file, length, dialect);
+        shared.tenant = this.#id;
+        return shared.file;
+      }
+    }
+    const octets = typeof content === "string" ? encoder.encode(content) : content;
+    const file = createScannedFile(octets.length + PADDING);
+    scan(file, copyInto(file.bytes, octets), dialect);
+    this.#own = file;
     return file;
   }
 

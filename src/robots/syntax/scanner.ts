@@ -49,8 +49,10 @@ const FOUR_SPACES = 0x20202020;
 /** Google cuts a line at a little more than this, so a longer one is read in full. */
 const SHORT_LINE = 16_000;
 
-export function createScannedFile(bytes: Uint8Array, lineCapacity: number): ScannedFile {
-  const [starts, tags] = [new Int32Array(lineCapacity), new Uint8Array(lineCapacity)];
+export function createScannedFile(size: number): ScannedFile {
+  const bytes = new Uint8Array(size);
+  const starts = new Int32Array((size >> 5) + 2);
+  const tags = new Uint8Array(starts.length);
   return { bytes, view: new DataView(bytes.buffer), starts, tags, lineCount: 0, agentLines: [] };
 }
 
