@@ -7,6 +7,8 @@ export interface AgentProfile {
   readonly fallbacks?: readonly string[] | undefined;
   /** Whether the `*` group applies. @default true */
   readonly wildcardGroup?: boolean | undefined;
+  /** It fetches `/` even if that is disallowed, but then neither indexes it nor follows its links. */
+  readonly alwaysReadsHomePage?: boolean | undefined;
 }
 
 /** A product token, a whole User-Agent header, a fallback chain of either (most specific first), or a profile. */

@@ -4,6 +4,9 @@ import { invalidArgument } from "./errors.js";
 /** A file or a page, as text or bytes. */
 export type BodyInput = string | Uint8Array | ArrayBuffer;
 
+/** How much of a page is read: well below the longest string that engines can hold. */
+export const MAX_PAGE_SIZE = 134_217_728;
+
 export const encoder: {
   encode(text: string): Uint8Array<ArrayBuffer>;
   encodeInto(text: string, bytes: Uint8Array): { read: number; written: number };

@@ -12,11 +12,12 @@ export function addCrawlingCommands(): void {
       "[urls...]",
       "URLs or paths; with none, the source URL itself, or one a line from standard input",
     )
-    .requiredOption("--agent <name>", AGENT)
+    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, repeated)
     .addOption(
-      new Option("--mode <mode>", "how to read the file")
-        .choices(["rfc9309", "google", "legacy"])
-        .default("rfc9309"),
+      new Option(
+        "--mode <mode>",
+        "how to read the file; by default, as a known crawler does, or else rfc9309",
+      ).choices(["rfc9309", "google", "legacy"]),
     )
     .option("--json", "print one JSON object a line")
     .action(async (source, urls, options) => (await import("./check.js")).check(source, urls, options));
@@ -26,7 +27,7 @@ export function addCrawlingCommands(): void {
     'saved.html --agent ExampleBot --header "X-Robots-Tag: noarchive"',
   ])
     .argument("<page>", "a URL, an HTML file, or - for standard input")
-    .requiredOption("--agent <name>", AGENT)
+    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, repeated)
     .option("--header <line>", "a response header for a saved page; may be repeated", repeated)
     .option("--json", "print JSON")
     .action(async (source, options) => (await import("./page.js")).page(source, options));

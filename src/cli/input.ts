@@ -1,10 +1,16 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import type { Agent } from "../base/agent.js";
 import { parseUrl } from "../base/url.js";
-import { dialectOf } from "../robots/syntax/modes.js";
+import type { Mode } from "../entries/index.js";
 import { UsageError } from "./output.js";
 
+/** More than any mode reads, so that the parser sees when a file is too long. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
 export interface RobotsInput {
+  /** Whether the status of a fetched file forbids everything, as a 403 does in legacy mode. */
+  readonly forbidsAll?: (mode: Mode) => boolean;
   /** For messages. */
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -42,11 +48,11 @@ export async function readFile(path: string, limit: number): Promise<Uint8Array>
 }
 
 /** A local file, standard input, or the robots.txt that governs a URL. */
-export async function readRobots(argument: string, agent = "robots-policy"): Promise<RobotsInput> {
+export async function readRobots(argument: string, agent: Agent = "robots-policy"): Promise<RobotsInput> {
   const url = asUrl(argument);
-  if (url) return (await import("./remote.js")).fetchRobots(url, agent);
-  return {
-    name: argument === "-" ? "<stdin>" : argument,
-    bytes: await readFile(argument, dialectOf("rfc9309").maxBytes),
-  };
+  if (!url)
+    return { name: argument === "-" ? "<stdin>" : argument, bytes: await readFile(argument, MAX_FILE_BYTES) };
+  const { robotsAccess } = await import("../entries/client-node.js");
+  const input = await (await import("./remote.js")).fetchRobots(url, agent as string);
+  return { ...input, forbidsAll: (mode) => robotsAccess(input.status ?? 200, mode) === "disallow-all" };
 }

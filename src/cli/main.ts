@@ -11,8 +11,8 @@ addAuthoringCommands();
 addIdentityCommands();
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // The reader has all it wants, as with `| head`.
-  if (error.code === "EPIPE") process.exit();
+  // The reader has left, as `| head` does. The rest was never checked, so 0 would be a guess; 141 is what SIGPIPE gives.
+  if (error.code === "EPIPE") process.exit(process.exitCode || 141);
   fail(error.message);
   process.exit(2);
 });

@@ -1,49 +1,62 @@
-import { printable } from "../base/text.js";
-import { type Decision, decide } from "../decide.js";
-import { createRobotsClient } from "../entries/client-node.js";
-import { MAX_PAGE_SIZE, parseMetaRobots } from "../page/meta-robots.js";
+import { joinedHeader } from "../base/headers.js";
+import { MAX_PAGE_SIZE, printable } from "../base/text.js";
+import { type Decision, decide, parseMetaRobots } from "../entries/index.js";
+import { lookUpAgent } from "./agents.js";
 import { asUrl, readFile } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { clientOptionsFor } from "./remote.js";
 
-async function decideOnline(address: URL, agent: string): Promise<[url: string, Decision]> {
-  const client = createRobotsClient(clientOptionsFor(address, agent));
-  const { outcome, reason, message, url, response, decision } = await client.fetch(address);
-  await response?.body?.cancel().catch(() => {});
-  if (outcome === "disallowed") return [url, decide({ url, agent, robots: await client.robots(url) })];
-  if (!decision) throw new UsageError(`cannot fetch ${url}: ${message ?? reason.replace("-", " ")}`);
-  return [url, decision];
+type Decider = (name: string) => Promise<[url: string, Decision]>;
+
+function online(address: URL): Decider {
+  return async (name) => {
+    const client = (await import("./remote-client.js")).clientFor(address, name);
+    const { outcome, reason, message, url, response, decision } = await client.fetch(address);
+    await response?.body?.cancel().catch(() => {});
+    const robots = outcome === "disallowed" && (await client.robots(url));
+    if (robots) return [url, decide({ url, agent: lookUpAgent(name).agent, robots })];
+    if (!decision) throw new UsageError(`cannot fetch ${url}: ${message ?? reason.replace("-", " ")}`);
+    return [url, decision];
+  };
 }
 
-async function decideOffline(
-  path: string,
-  agent: string,
-  lines: readonly string[],
-): Promise<[url: string, Decision]> {
+async function offline(path: string, lines: readonly string[]): Promise<Decider> {
   const headers = lines.map((line): [string, string] => {
     const [, name, value] = /^([\w-]+):(.*)$/.exec(line) ?? [];
     if (!name) throw new UsageError(`--header takes "Name: value", got ${line}`);
     return [name, value?.trim() ?? ""];
   });
-  return [
-    path,
-    decide({ url: "/", agent, headers, meta: parseMetaRobots(await readFile(path, MAX_PAGE_SIZE), agent) }),
-  ];
+  const contentType =
+    joinedHeader(headers, "content-type") || (/\.xhtml?$/i.test(path) ? "application/xhtml+xml" : "");
+  const html = await readFile(path, MAX_PAGE_SIZE);
+  return async (name) => {
+    const { agent } = lookUpAgent(name);
+    return [path, decide({ url: "/", agent, headers, meta: parseMetaRobots(html, agent, { contentType }) })];
+  };
 }
 
 export async function page(
   source: string,
-  options: { agent: string; header?: string[]; json?: boolean },
+  options: { agent: string[]; header?: string[]; json?: boolean },
 ): Promise<void> {
-  const { agent, header = [], json } = options;
+  const { agent: names, header = [], json } = options;
   const address = asUrl(source);
   if (address && header.length > 0)
     throw new UsageError("--header is for a saved page; a site sends its own");
-  const [url, decision] = await (address
-    ? decideOnline(address, agent)
-    : decideOffline(source, agent, header));
-  if (!decision.crawl) process.exitCode = 1;
-  if (json) return writeLines([toJson({ url, ...decision })]);
+  const decideFor = address ? online(address) : await offline(source, header);
+  for (const name of names) {
+    const [url, decision] = await decideFor(name);
+    if (!decision.crawl) process.exitCode = 1;
+    const agent = names.length > 1 ? { agent: name } : {};
+    const isMoved = address !== undefined && url !== address.href.split("#")[0];
+    const heading =
+      names.length > 1 ? [`${name === names[0] ? "" : "\n"}${"agent".padEnd(18)}${printable(name)}`] : [];
+    await writeLines(
+      json ? [toJson({ url, ...agent, ...decision })] : [...heading, ...describePage(url, isMoved, decision)],
+    );
+  }
+}
+
+function describePage(url: string, isMoved: boolean, decision: Decision): string[] {
   const { crawl, listing, follow, archive, usage, reasons } = decision;
   const { directives, index: _, ...limits } = decision.page;
   const show = (value: unknown): string =>
@@ -55,7 +68,7 @@ export async function page(
           : "no"
         : String(value ?? "not stated");
   const rows = {
-    page: printable(url, 1000) + (address && url !== address.href.split("#")[0] ? " (after a redirect)" : ""),
+    page: printable(url, 1000) + (isMoved ? " (after a redirect)" : ""),
     crawl: verdictWord(crawl).trimEnd(),
     listing,
     ...(crawl ? limits : {}),
@@ -66,8 +79,8 @@ export async function page(
       printable(directives.map(({ name, value }) => (value ? `${name}: ${value}` : name)).join(", "), 1000) ||
       (crawl ? "(none found)" : "(never seen)"),
   };
-  return writeLines([
+  return [
     ...Object.entries(rows).map(([name, value]) => `${name.padEnd(18)}${show(value)}`),
     ...reasons.map((reason) => paint("dim", `- ${reason}`)),
-  ]);
+  ];
 }

@@ -1,31 +1,31 @@
-import { checkFile } from "../authoring/lint/file-checks.js";
 import { printable } from "../base/text.js";
-import { effectiveFile, robotsAccess } from "../client/status.js";
-import { RobotsTxt } from "../robots/robots-txt.js";
-import type { Mode } from "../robots/syntax/modes.js";
-import { readSource, type Source } from "../robots/syntax/source.js";
+import { lintFileFormat, type Mode, parseRobotsTxt, type RobotsTxt } from "../entries/index.js";
 import type { RobotsInput } from "./input.js";
-import { note } from "./output.js";
+import { note, UsageError } from "./output.js";
 
-function scan({ bytes, url, status = 200 }: RobotsInput, mode: Mode): Source {
-  return readSource(effectiveFile(status, bytes, mode), { mode, url });
+/** The file that the input stands for in this mode: its bytes, unless its status forbids everything. */
+export function effectiveBody({ bytes, forbidsAll }: RobotsInput, mode: Mode): string | Uint8Array {
+  return forbidsAll?.(mode) ? "User-agent: *\nDisallow: /" : bytes;
 }
 
 export function parseQuietly(input: RobotsInput, mode: Mode): RobotsTxt {
-  return new RobotsTxt(scan(input, mode));
+  return parseRobotsTxt(effectiveBody(input, mode), { mode, url: input.url });
 }
 
 export function noteStatus({ name, status = 200 }: RobotsInput): void {
-  if (robotsAccess(status) !== "parse") note(`${name} is not there to read (status ${status})`);
+  if (status >= 300) note(`${name} is not there to read (status ${status})`);
 }
 
 /** Parses the file, and says on standard error why its verdicts may not be what the author meant. */
 export function parseWithNotes(input: RobotsInput, mode: Mode): RobotsTxt {
-  const source = scan(input, mode);
   noteStatus(input);
-  checkFile(input.bytes, source, (code, _, message) => {
-    if (code === "utf-16" || code === "html-page" || code === "past-max-bytes")
-      note(`${printable(input.name)}: ${message}`);
-  });
-  return new RobotsTxt(source);
+  const robots = parseQuietly(input, mode);
+  for (const { code, message } of lintFileFormat(input.bytes, { mode })) {
+    const text = `${printable(input.name)}: ${message}`;
+    // No rule can be read from such a file, so "allowed" would be a guess.
+    if ((code === "binary-file" || code === "utf-16") && robots.groups.length === 0)
+      throw new UsageError(text);
+    note(text);
+  }
+  return robots;
 }

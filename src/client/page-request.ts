@@ -1,9 +1,8 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { decide } from "../decide.js";
 import { Deadline } from "../net/abort.js";
 import { describeError } from "../net/cause.js";
 import { type Reply, readPast } from "../net/reply.js";
-import { readMetaRobots } from "../page/meta-robots.js";
+import { parseMetaRobots } from "../page/meta-robots.js";
 import type { PageDirectives } from "../page/types.js";
 import type { AgentRules } from "../robots/agent-rules.js";
 import { RefusedAddress } from "./address-guard.js";
@@ -49,14 +48,9 @@ async function readReply(
   let meta: PageDirectives | undefined;
   if (outcome === "fetched" && hasBody && mayBeHtml(reply)) {
     head = await readPast(reply, MAX_HTML_BYTES);
-    const type = reply.headers.get("content-type") ?? "";
-    // Every other encoding spells metas as UTF-8 does.
-    const charset = /charset="?(utf-16(?:be)?)/i.exec(type)?.[1];
-    meta = readMetaRobots(
-      legacyHookDecode(head.subarray(0, MAX_HTML_BYTES), charset),
-      settings.agent,
-      /xhtml/i.test(type),
-    );
+    meta = parseMetaRobots(head.subarray(0, MAX_HTML_BYTES), settings.agent, {
+      contentType: reply.headers.get("content-type"),
+    });
     if (head.length > MAX_HTML_BYTES) meta = { ...meta, truncated: true };
   }
   const streams = hasBody && (!head || meta?.truncated);

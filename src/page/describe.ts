@@ -1,5 +1,5 @@
-import { TDM_RESERVATION } from "./meta-tags.js";
 import type { Directive } from "./types.js";
+import { TDM_RESERVATION } from "./vocabulary.js";
 
 /** A known rule and its carrier, for a reason: "noindex in the robots meta tag". */
 export function describeDirective({ name, agent, source }: Directive): string {

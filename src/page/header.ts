@@ -1,39 +1,31 @@
 import type { Agent } from "../base/agent.js";
 import { type HeaderFields, headerValue } from "../base/headers.js";
 import { addressee, namesOf } from "./audience.js";
+import { DirectiveList } from "./directive-list.js";
+import { type HeaderInput, toHeaderFields, X_ROBOTS_TAG } from "./header-input.js";
 import { splitRules, toDirective } from "./rule-list.js";
-import type { Directive, PageDirectives } from "./types.js";
-import { combine, forbids } from "./vocabulary.js";
+import type { PageDirectives } from "./types.js";
+import { forbids } from "./vocabulary.js";
 
-/** One `X-Robots-Tag` value, its separate lines, or all of a response's headers. */
-export type HeaderInput = string | readonly string[] | HeaderFields | null | undefined;
-
-/** Whether the input is the `X-Robots-Tag` header alone. */
-export function isBareHeader(input: NonNullable<HeaderInput>): input is string | readonly string[] {
-  return typeof input === "string" || (Array.isArray(input) && typeof input[0] === "string");
-}
-
-function readLine(line: string, mayBeJoined: boolean, names: readonly string[], found: Directive[]): void {
+function readLine(line: string, mayBeJoined: boolean, names: readonly string[], found: DirectiveList): void {
   const isOurs = (agent: string | undefined): boolean => agent === undefined || names.includes(agent);
   let scope: string | undefined;
   let mayBeNewLine = false;
   // An unknown rule taken for a prefix would hide the rules after it, so a known rule must follow.
-  for (const item of splitRules(line, (word, ruleFollows) => ruleFollows || isOurs(addressee(word)))) {
+  const isPrefix = (word: string, ruleFollows: boolean): boolean => ruleFollows || isOurs(addressee(word));
+  splitRules(line, isPrefix, (item) => {
     if (item.prefix !== undefined) scope = addressee(item.prefix);
     mayBeNewLine = item.prefix === undefined && (mayBeNewLine || (mayBeJoined && item.startsItem));
-    if (isOurs(scope)) found.push(toDirective(item, scope, "header"));
+    if (isOurs(scope)) found.add(toDirective(item, scope, "header"));
     // After a comma this may have been a line of its own, and a lost noindex gets a page listed.
-    else if (mayBeNewLine && forbids(item.name, "index")) found.push(toDirective(item, undefined, "header"));
-  }
+    else if (mayBeNewLine && forbids(item.name, "index")) found.add(toDirective(item, undefined, "header"));
+  });
 }
 
-export function readHeader(input: HeaderInput, names: readonly string[]): Directive[] {
-  const found: Directive[] = [];
-  if (input === null || input === undefined) return found;
-  const value = isBareHeader(input) ? input : headerValue(input, "x-robots-tag");
+export function readHeader(fields: HeaderFields, names: readonly string[], found: DirectiveList): void {
+  const value = headerValue(fields, X_ROBOTS_TAG);
   if (typeof value === "string") readLine(value, true, names, found);
   else for (const line of value) readLine(line, false, names, found);
-  return found;
 }
 
 /**
@@ -41,5 +33,7 @@ export function readHeader(input: HeaderInput, names: readonly string[]): Direct
  * @example parseXRobotsTag("otherbot: nofollow, examplebot: noindex", "ExampleBot").index // false
  */
 export function parseXRobotsTag(header: HeaderInput, agent: Agent): PageDirectives {
-  return combine(readHeader(header, namesOf(agent)));
+  const found = new DirectiveList();
+  readHeader(toHeaderFields(header ?? []), namesOf(agent), found);
+  return found.toPage();
 }

@@ -3,56 +3,72 @@ const BREAKS_OUT =
   /^(?:b|big|blockquote|body|br|center|code|dd|div|dl|dt|em|embed|h[1-6]|head|hr|i|img|li|listing|menu|meta|nobr|ol|p|pre|ruby|s|small|span|strong|strike|su[bp]|table|tt|u|ul|var)$/;
 /** Inside SVG and MathML, these hold HTML again. */
 const HOLDS_HTML = /^(?:svg (?:foreignobject|desc|title)|math (?:mi|mo|mn|ms|mtext))$/;
+/** In HTML, what follows these is text, however much it looks like tags. */
+export const HOLDS_TEXT = /^(?:script|style|title|textarea|xmp|iframe|noembed|noframes|plaintext)$/;
+const MAX_DEPTH = 64;
 
-/** The few open elements that change what a tag means. A full stack would cost more than linear time. */
+/**
+ * The few open elements that change what a tag means. It follows well-formed markup exactly. Where only a full tree
+ * builder could tell what is open, which takes more than linear time, it says that it is in doubt.
+ */
 export class HtmlContext {
+  inDoubt = false;
+  /** The elements from the outermost `svg` or `math` on, each with the language of its content. */
   readonly #open: { name: string; language: string }[] = [];
-  readonly #counts = new Map<string, number>();
+  #templates = 0;
+  #inSelect = false;
 
   /** In SVG or MathML, where `script`, `style` and `title` hold markup. */
   get isForeign(): boolean {
     return this.#language !== "html";
   }
 
+  get mayBeForeign(): boolean {
+    return this.inDoubt || this.#open.length > 0;
+  }
+
   get inTemplate(): boolean {
-    return Boolean(this.#counts.get("template"));
+    return this.#templates > 0 && !this.inDoubt;
   }
 
   get #language(): string {
-    return this.#open[this.#open.length - 1]?.language ?? "html";
+    return this.#open.at(-1)?.language ?? "html";
   }
 
   open(name: string, selfClosing: boolean): void {
-    this.#breakOut(name);
+    while (this.isForeign && BREAKS_OUT.test(name)) this.#open.pop();
     if (this.isForeign) {
-      if (selfClosing) return;
-      if (name === "svg" || name === "math") this.#push(name, this.#language);
-      else if (HOLDS_HTML.test(`${this.#language} ${name}`)) this.#push(name, "html");
-    } else if (name === "template") this.#push(name, "html");
-    else if ((name === "svg" || name === "math") && !selfClosing) this.#push(name, name);
+      // What these two mean depends on their attributes.
+      if (name === "font" || name === "annotation-xml") this.#doubt();
+      else if (!selfClosing)
+        this.#push(name, HOLDS_HTML.test(`${this.#language} ${name}`) ? "html" : this.#language);
+    } else if (this.#inSelect && !/^(?:option|optgroup|hr|script)$/.test(name)) this.#doubt();
+    else if (name === "svg" || name === "math") {
+      if (!selfClosing) this.#push(name, name);
+    } else if (this.#open.length > 0) {
+      if (HOLDS_TEXT.test(name)) this.#push(name, "html");
+      else this.#doubt();
+    } else if (name === "select") this.#inSelect = true;
+    else if (name === "template") this.#templates++;
+    else if (name === "col" && this.#templates > 0) this.#doubt();
   }
 
   close(name: string): void {
-    if (this.#open.length === 0) return;
-    this.#breakOut(name);
-    // No end tag but its own gets out of a template.
-    while (this.#counts.get(name) && (name === "template" || this.#open.at(-1)?.name !== "template")) {
-      if (this.#pop() === name) return;
-    }
-  }
-
-  #breakOut(name: string): void {
-    while (this.isForeign && BREAKS_OUT.test(name)) this.#pop();
+    if (this.#open.length > 0) {
+      // An end tag that closes nothing here may close an HTML element around the SVG, or be ignored.
+      const depth = this.#open.findLastIndex((element) => element.name === name);
+      if (depth < 0) this.#doubt();
+      else this.#open.length = depth;
+    } else if (name === "select") this.#inSelect = false;
+    else if (name === "template" && this.#templates > 0) this.#templates--;
   }
 
   #push(name: string, language: string): void {
-    this.#open.push({ name, language });
-    this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
+    if (this.#open.push({ name, language }) > MAX_DEPTH) this.#doubt();
   }
 
-  #pop(): string {
-    const name = this.#open.pop()?.name ?? "";
-    this.#counts.set(name, (this.#counts.get(name) ?? 1) - 1);
-    return name;
+  #doubt(): void {
+    this.inDoubt = true;
+    this.#open.length = 0;
   }
 }

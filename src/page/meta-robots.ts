@@ -1,14 +1,23 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import type { Agent } from "../base/agent.js";
-import { type BodyInput, readText, sizeOf } from "../base/text.js";
+import { invalidOption } from "../base/errors.js";
+import { knownOptions } from "../base/options.js";
+import { type BodyInput, MAX_PAGE_SIZE, readText, sizeOf } from "../base/text.js";
 import { namesOf } from "./audience.js";
+import { DirectiveList } from "./directive-list.js";
 import { findMetas } from "./html-metas.js";
-import { readMetaTags, TDM_RESERVATION } from "./meta-tags.js";
+import { readMetaTag } from "./meta-tags.js";
 import type { PageDirectives } from "./types.js";
-import { combine } from "./vocabulary.js";
+import { TDM_RESERVATION } from "./vocabulary.js";
 
-/** Well below the longest string that engines can hold. */
-export const MAX_PAGE_SIZE = 134_217_728;
+export interface MetaOptions {
+  /** The page's Content-Type. It tells XHTML from HTML, may name UTF-16, and may show that the body is no page. */
+  contentType?: string | null | undefined;
+}
+
+/** A browser would look at a body that has no type, and may find HTML. */
+export function mayBeHtml(contentType: string): boolean {
+  return /^\s*$|text\/html|application\/xhtml\+xml/i.test(contentType);
+}
 
 const META_START = /<meta/gi;
 /** The rest of a tag so tidy that any reading finds the same attributes. It holds no "<", so no text is read twice. */
@@ -45,26 +54,18 @@ function lastPossibleMeta(html: string, wanted: readonly string[]): number {
  * Reads a page's robots metas for one crawler, as a browser with scripts off finds them.
  * @example parseMetaRobots('<meta name="robots" content="noarchive">', "ExampleBot").archive // false
  */
-export function parseMetaRobots(
-  html: BodyInput,
-  agent: Agent,
-  options?: { contentType?: string | null },
-): PageDirectives {
-  const type = options?.contentType ?? "";
-  // Every other encoding spells metas as UTF-8 does.
-  const charset = /charset="?(utf-16(?:be)?)/i.exec(type)?.[1];
-  return readMetaRobots(
-    charset && typeof html !== "string" ? legacyHookDecode(html, charset) : html,
-    agent,
-    /xhtml/i.test(type),
-  );
-}
-
-/** In XHTML, `<script/>` is closed already. */
-export function readMetaRobots(html: BodyInput, agent: Agent, isXhtml: boolean): PageDirectives {
+export function parseMetaRobots(html: BodyInput, agent: Agent, options?: MetaOptions | null): PageDirectives {
+  const type = knownOptions(options, ["contentType"]).contentType ?? "";
+  if (typeof type !== "string") invalidOption("contentType", "a string", type);
   const names = namesOf(agent);
-  const truncated = sizeOf(html) > MAX_PAGE_SIZE;
-  const text = readText(html, MAX_PAGE_SIZE);
+  const found = new DirectiveList();
+  const isTooLong = sizeOf(html) > MAX_PAGE_SIZE;
+  if (!mayBeHtml(type)) return found.toPage();
+  // Every other encoding spells metas as UTF-8 does.
+  const text = readText(html, MAX_PAGE_SIZE, /charset="?(utf-16(?:be)?)/i.exec(type)?.[1]);
   const until = lastPossibleMeta(text, ["robots", TDM_RESERVATION, ...names]);
-  return combine(until < 0 ? [] : readMetaTags(findMetas(text, until, isXhtml), names), truncated);
+  const isComplete =
+    until < 0 || findMetas(text, until, /xhtml/i.test(type), (tag) => readMetaTag(tag, names, found));
+  found.truncated = isTooLong || !isComplete;
+  return found.toPage();
 }

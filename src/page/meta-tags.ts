@@ -1,30 +1,28 @@
 import type { Agent } from "../base/agent.js";
 import { invalidArgument } from "../base/errors.js";
 import { addressee, namesOf } from "./audience.js";
+import { DirectiveList } from "./directive-list.js";
 import { splitRules, toDirective } from "./rule-list.js";
-import type { Directive, PageDirectives } from "./types.js";
-import { combine } from "./vocabulary.js";
+import type { PageDirectives } from "./types.js";
+import { TDM_RESERVATION } from "./vocabulary.js";
 
 /** A DOM `meta` element fits. */
 export interface MetaTag {
-  readonly name?: string | null;
-  readonly content?: string | null;
+  readonly name?: string | null | undefined;
+  readonly content?: string | null | undefined;
 }
 
-export const TDM_RESERVATION = "tdm-reservation";
-
-export function readMetaTags(tags: Iterable<MetaTag>, names: readonly string[]): Directive[] {
-  const found: Directive[] = [];
-  for (const tag of tags) {
-    const name = tag.name?.trim().toLowerCase() ?? "";
-    const content = tag.content ?? "";
-    const agent = addressee(name);
-    if (name === TDM_RESERVATION) found.push({ name, value: content.trim(), source: "meta" });
-    else if (agent === undefined ? name !== "*" : names.includes(agent)) {
-      for (const item of splitRules(content, () => false)) found.push(toDirective(item, agent, "meta"));
-    }
-  }
-  return found;
+export function readMetaTag(tag: MetaTag, names: readonly string[], found: DirectiveList): void {
+  const name = tag.name?.trim().toLowerCase() ?? "";
+  const content = tag.content ?? "";
+  const agent = addressee(name);
+  if (name === TDM_RESERVATION) found.add({ name, value: content.trim(), source: "meta" });
+  else if (agent === undefined ? name !== "*" : names.includes(agent))
+    splitRules(
+      content,
+      () => false,
+      (item) => found.add(toDirective(item, agent, "meta")),
+    );
 }
 
 /**
@@ -33,5 +31,13 @@ export function readMetaTags(tags: Iterable<MetaTag>, names: readonly string[]):
  */
 export function parseMetaTags(tags: Iterable<MetaTag>, agent: Agent): PageDirectives {
   if (typeof tags !== "object" || !tags?.[Symbol.iterator]) invalidArgument("The tags", "a list", tags);
-  return combine(readMetaTags(tags, namesOf(agent)));
+  const names = namesOf(agent);
+  const found = new DirectiveList();
+  for (const tag of tags) {
+    // Cheerio's elements have a name too, but it is "meta".
+    if (typeof tag !== "object" || !tag || "attribs" in tag)
+      invalidArgument("Each tag", "{ name, content }", tag);
+    readMetaTag(tag, names, found);
+  }
+  return found.toPage();
 }

@@ -84,8 +84,11 @@ function isValueOf(word: Word, next: Word): boolean {
  * Splits a header line or a meta's content into rules. An unknown word with a colon is an agent prefix if
  * `isPrefix` says so, given whether a known rule follows it.
  */
-export function splitRules(text: string, isPrefix: (word: string, ruleFollows: boolean) => boolean): Item[] {
-  const items: Item[] = [];
+export function splitRules(
+  text: string,
+  isPrefix: (word: string, ruleFollows: boolean) => boolean,
+  onItem: (item: Item) => void,
+): void {
   let prefix: string | undefined;
   for (let word = wordAt(text, 0); word; ) {
     const { name, startsItem } = word;
@@ -111,12 +114,11 @@ export function splitRules(text: string, isPrefix: (word: string, ruleFollows: b
           next = wordAt(text, next.end);
         }
       }
-      items.push({ name, value, startsItem, prefix });
+      onItem({ name, value, startsItem, prefix });
       prefix = undefined;
     }
     word = next;
   }
-  return items;
 }
 
 export function toDirective(

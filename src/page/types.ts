@@ -26,8 +26,10 @@ export interface PageDirectives {
   readonly maxVideoPreview?: number;
   readonly maxImagePreview?: ImagePreview;
   readonly unavailableAfter?: Date;
-  /** Every rule that applies to the crawler, unknown ones too. */
+  /** The rules that apply to the crawler, unknown ones too: the first 1,000, then the strictest of each known one. */
   readonly directives: readonly Directive[];
+  /** How many more rules there were. They count in every other field. */
+  readonly omittedDirectives?: number;
   /** Set when the page was too long to read to its end. */
   readonly truncated?: true;
 }

@@ -31,6 +31,7 @@ export class AgentRules {
   readonly firstAgentLine: number;
   readonly #dialect: Dialect;
   readonly #origin: string | undefined;
+  readonly #alwaysReadsHomePage: boolean;
   #unindexed: Unindexed | undefined;
   /** Once the file has been let go, this is unset only if there are no rules. */
   #index: RuleIndex | undefined;
@@ -38,7 +39,8 @@ export class AgentRules {
   #training: AgentRules | false | undefined;
 
   /** @internal */
-  constructor(source: Source, selection: Selection) {
+  constructor(source: Source, selection: Selection, alwaysReadsHomePage = false) {
+    this.#alwaysReadsHomePage = alwaysReadsHomePage;
     const { lines } = source;
     this.group = selection.spans.length > 0 ? selection.name : undefined;
     this.firstAgentLine = (lines.agentLines[0] ?? -1) + 1;
@@ -120,6 +122,8 @@ export class AgentRules {
     if (!index || rule === NoRule.NoMatch)
       return answer(explain, true, this.group === undefined ? "no-matching-group" : "no-matching-rule");
     const allowed = allows(index, rule);
+    if (this.#alwaysReadsHomePage && !allowed && text.length - start === 1)
+      return answer(explain, true, "home-page");
     return explain ? { allowed, reason: "rule", rule: describeRule(index, rule, text, start) } : allowed;
   }
 

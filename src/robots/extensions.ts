@@ -1,4 +1,5 @@
 import type { Agent } from "../base/agent.js";
+import { invalidArgument } from "../base/errors.js";
 import { parseUrl } from "../base/url.js";
 import type { RobotsTxt } from "./robots-txt.js";
 import type { OtherRecord } from "./syntax/groups.js";
@@ -22,7 +23,7 @@ export interface CleanParam {
   readonly path?: string;
 }
 
-type Located<Value> = Value & { readonly line: number };
+export type Located<Value> = Value & { readonly line: number };
 
 export interface Extensions {
   readonly requestRates: readonly Located<RequestRate>[];
@@ -92,16 +93,23 @@ function readAll<Value>(
  * @param agent Whose group-level lines to read; by default, those of the `*` group.
  */
 export function readExtensions(robots: RobotsTxt, agent: Agent = "*"): Extensions {
+  if (typeof robots?.forAgent !== "function")
+    invalidArgument("robots", "what parseRobotsTxt returned", robots);
   const own = robots.forAgent(agent).records;
   const ownLicenses = readAll(own, "license", parseLicense);
   const allLicenses = readAll(robots.records, "license", parseLicense);
-  const firstGroup =
-    (allLicenses.length > 0 && robots.groups[0]?.agents[0]?.line) || Number.POSITIVE_INFINITY;
+  const groups = allLicenses.length > 0 ? robots.groups : [];
+  const last = groups.at(-1);
+  const above = allLicenses.filter(({ line }) => line < (groups[0]?.agents[0]?.line ?? Infinity));
+  // RSL's guide calls the line global, and sites put it last, as they do Sitemap.
+  const below = allLicenses.filter(
+    ({ line }) => line > (last?.rules.at(-1)?.line ?? last?.agents.at(-1)?.line ?? 0),
+  );
   return {
     requestRates: readAll(own, "request-rate", parseRequestRate),
     visitTimes: readAll(own, "visit-time", parseWindow),
     // RSL 1.0 §4.4: a group's own licences replace those outside any group.
-    licenses: ownLicenses.length > 0 ? ownLicenses : allLicenses.filter(({ line }) => line < firstGroup),
+    licenses: [ownLicenses, above].find((found) => found.length > 0) ?? below,
     allLicenses,
     host: robots.records.find(({ key, value }) => key === "host" && isHost(value))?.value.replace(/\/$/, ""),
     cleanParams: readAll(robots.records, "clean-param", parseCleanParam),

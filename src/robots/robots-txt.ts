@@ -1,4 +1,4 @@
-import { type Agent, agentChain, isProfile } from "../base/agent.js";
+import { type Agent, type AgentProfile, agentChain } from "../base/agent.js";
 import { booleanOption, knownOptions } from "../base/options.js";
 import { plainPathStart, spellsOrigin } from "../base/plain-url.js";
 import type { BodyInput } from "../base/text.js";
@@ -21,12 +21,9 @@ export function selectRules(source: Source, agent: Agent, wildcardGroup?: boolea
     if (name !== "*") names.push(name);
   }
   // RFC 9309 §2.2.1: the "*" group applies only when no group names the crawler.
-  if (wildcardGroup ?? takesWildcardGroup(agent)) names.push("*");
-  return new AgentRules(source, selectGroups(lines, groups, names));
-}
-
-function takesWildcardGroup(agent: Agent): boolean {
-  return !isProfile(agent) || agent.wildcardGroup !== false;
+  const profile = agent as Partial<AgentProfile>;
+  if ((wildcardGroup ?? profile.wildcardGroup) !== false) names.push("*");
+  return new AgentRules(source, selectGroups(lines, groups, names), profile.alwaysReadsHomePage);
 }
 
 /** A parsed robots.txt. */
@@ -100,8 +97,11 @@ export class RobotsTxt {
   /** @internal `forAgent`, remembered, so that a loop indexes each agent's rules once. */
   rulesFor(agent: Agent): AgentRules {
     // No name holds a line feed, so no two agents have one key.
+    const { wildcardGroup, alwaysReadsHomePage } = (agent ?? {}) as Partial<AgentProfile>;
     const key =
-      typeof agent === "string" ? agent : `${agentChain(agent).join("\n")}\n${takesWildcardGroup(agent)}`;
+      typeof agent === "string"
+        ? agent
+        : [...agentChain(agent), wildcardGroup, alwaysReadsHomePage].join("\n");
     let rules = this.#remembered?.get(key);
     if (!rules) {
       rules = selectRules(this.#source, agent);
@@ -113,8 +113,10 @@ export class RobotsTxt {
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): object {
+    // As text, since a console does not show objects this deep.
     const groups = this.groups.map(
-      ({ agents, rules }) => `${agents.map(({ name }) => name)}: ${rules.length} rules`,
+      ({ agents, rules }) =>
+        `${agents.map(({ name }) => name)}: ${rules.map(({ type, pattern }) => `${type} ${pattern}`)}`,
     );
     return { groups, sitemaps: this.sitemaps, truncated: this.truncated };
   }

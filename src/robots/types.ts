@@ -10,6 +10,7 @@ export type Reason =
   | "no-matching-rule"
   | "no-matching-group"
   | "robots-txt"
+  | "home-page"
   | "invalid-url"
   | "url-too-long"
   | "too-complex";

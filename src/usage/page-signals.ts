@@ -1,30 +1,22 @@
 import { type HeaderFields, joinedHeader } from "../base/headers.js";
 import { describeDirective } from "../page/describe.js";
-import { TDM_RESERVATION } from "../page/meta-tags.js";
 import type { Directive } from "../page/types.js";
+import { levelOf, readReservation, TDM_RESERVATION } from "../page/vocabulary.js";
 import { CARRIERS, type Preference, type Signal, type Statement } from "./statements.js";
 
-/** TDMRep: 1 reserves mining rights, 0 does not, and anything else is unset. */
-function readReservation(text: string): Statement {
-  const values = text.split(",").map((value) => value.trim());
-  const preference = values.includes("1") ? "disallowed" : values.includes("0") ? "allowed" : undefined;
-  return { training: preference, aiInput: preference };
+/** By the level of a page rule. */
+const PREFERENCES: readonly Preference[] = ["disallowed", "allowed"];
+
+function reservationAt(level: number): Statement {
+  return { training: PREFERENCES[level], aiInput: PREFERENCES[level] };
 }
 
-/** Bing's `disallowextended` permits Microsoft's own products alone, so it counts as a refusal. */
-function readBingValue(value: string): Preference | undefined {
-  return /^allow$/i.test(value)
-    ? "allowed"
-    : /^disallow(?:extended)?$/i.test(value)
-      ? "disallowed"
-      : undefined;
-}
-
-function readDirective({ name, value = "", source }: Directive, isImage: boolean): Statement | undefined {
-  if (name === "noai" || (name === "noimageai" && isImage)) return { training: "disallowed" };
-  if (name === "ai-training") return { training: readBingValue(value) };
-  if (name === "ai-grounding") return { aiInput: readBingValue(value) };
-  return name === TDM_RESERVATION && source === "meta" ? readReservation(value) : undefined;
+function readDirective(directive: Directive, isImage: boolean): Statement | undefined {
+  const { name } = directive;
+  if (name === "noai" || name === "ai-training" || (name === "noimageai" && isImage))
+    return { training: PREFERENCES[levelOf(directive)] };
+  if (name === "ai-grounding") return { aiInput: PREFERENCES[levelOf(directive)] };
+  return name === TDM_RESERVATION ? reservationAt(levelOf(directive)) : undefined;
 }
 
 /** What a response's own rules and headers say about its use. */
@@ -36,7 +28,11 @@ export function pageSignals(directives: readonly Directive[], headers: HeaderFie
     if (statement) signals.push({ statement, origin: describeDirective(directive) });
   }
   if (!headers) return signals;
-  for (const [name, read] of [...CARRIERS, [TDM_RESERVATION, readReservation] as const]) {
+  const reservation = [
+    TDM_RESERVATION,
+    (value: string): Statement => reservationAt(readReservation(value)),
+  ] as const;
+  for (const [name, read] of [...CARRIERS, reservation]) {
     const value = joinedHeader(headers, name);
     if (value) signals.push({ statement: read(value), origin: `the ${name} header` });
   }

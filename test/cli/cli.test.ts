@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { ROOT, runNode } from "../support/run.js";
 import { answer, html, redirect, startSite } from "../support/sites.js";
@@ -95,12 +96,36 @@ describe("check", () => {
     expect((await cli("check - /cart --agent a", Buffer.from(RULES, "utf16le"))).stderr).toContain("UTF-16");
   });
 
-  it("ends quietly when its reader leaves", async () => {
+  it("gives no verdict on a binary file", async () => {
+    expect(await cli("check - /cart --agent a", gzipSync(RULES))).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/gzip/i),
+    });
+  });
+
+  it("checks each agent, in its own mode unless told another", async () => {
+    const text = "User-agent: *\nDisallow: /\nAllow: /index.html";
+    expect(await cli("check - / --agent Googlebot --agent a", text)).toEqual(
+      ok(1, "allowed     Googlebot  /  line 3, Allow: /index.html\ndisallowed  a  /  line 2, Disallow: /\n"),
+    );
+    expect((await cli("check - / --agent Googlebot --mode rfc9309", text)).code).toBe(1);
+  });
+
+  it("says once that one file judges several hosts", async () => {
+    const check = async (urls) => (await cli(`check ${FILE} --agent a`, urls.join("\n"))).stderr;
+    expect(await check(["https://a.example/", "/b", "HTTPS://A.example?c"])).toBe("");
+    expect(await check(["https://a.example/", "https://a.example.org/", "https://c.example/"])).toMatch(
+      /^[^\n]*several sites[^\n]*\n$/,
+    );
+  });
+
+  it("ends quietly, but not with 0, when its reader leaves", async () => {
     const child = spawn(process.execPath, ["dist/cli.js", "check", FILE, "--agent", "a"], { cwd: ROOT });
     const errors = child.stderr.toArray();
     child.stdin.on("error", () => {}).end("/x\n".repeat(500_000));
     child.stdout.once("data", () => child.stdout.destroy());
-    expect([(await once(child, "exit"))[0], await errors]).toEqual([0, []]);
+    expect([(await once(child, "exit"))[0], await errors]).toEqual([141, []]);
   });
 
   it("has colour only on a terminal, and not with NO_COLOR", async () => {
@@ -171,6 +196,13 @@ it("page gives the whole decision, for a site or a saved page", async () => {
   ]);
   expect(gone).toMatchObject({ code: 2, stderr: expect.stringContaining("status 404") });
   expect(JSON.parse(saved.stdout)).toMatchObject({ follow: false, archive: false });
+});
+
+it("page reads a saved page by its Content-Type", async () => {
+  const args = ["page", "-", "--agent", "a", "--json", "--header", "Content-Type: application/xhtml+xml"];
+  expect(JSON.parse((await cli(args, "<script/><meta name='a' content='none'/>")).stdout).listing).toBe(
+    "none",
+  );
 });
 
 it("crawlers judges each crawler by its own rules", async () => {

@@ -21,7 +21,15 @@ it.each([
   [`<noscript>${META}</noscript>`, true],
   [`<template></template>${META}`, true],
   [`<svg><title/>${META}`, true],
-  [`<div><svg></div><script>${META}</script>`, false],
+  [`<svg></i><style>${META}`, true],
+  [`<select><title><select>${META}`, true],
+  [`<div><svg></div><style><!--</style>${META}`, true],
+  [`<svg><![CDATA[ > <!-- ]]>${META}`, true],
+  [`</p a="><!--">${META}`, true],
+  [`<template><col><style></template>${META}`, true],
+  [`<svg><font color=red><style><!--</style>${META}`, true],
+  [`<svg></i><style>a{}</style><!-- ${META} -->`, false],
+  [`<select><option>a</select><svg><path></svg><script>"${META}"</script>`, false],
   [`<svg><foreignObject><style>${META}</style>`, false],
   [`<math><mi><textarea>${META}`, false],
   [`<svg><svg></svg><style>${META}`, true],
@@ -31,7 +39,7 @@ it.each([
   [`<svg><g><style>${META}`, true],
   [`<script></script><script></script>${META}<p>`, true],
   [`<svg><desc/><style>${META}`, true],
-  [`<svg><desc><template></svg>${META}`, false],
+
   [`<![CDATA[ > ${META}`, true],
   [`<script><!-- </script>${META}`, true],
   [`<script><!-- <script></script> ${META} --></script>`, false],
@@ -55,14 +63,60 @@ it.each([
   ["a select", `<select>${META}`],
   ["CDATA in SVG", `<svg><![CDATA[ > ${META} ]]>`],
   ["a quoted > in an end tag", `</p a="> ${META}">`],
-  ["SVG left open by an end tag that is not a block or a phrase", `<a><svg></a><style>${META}`],
+  ["a script after SVG that was left open", `<div><svg></div><script>${META}</script>`],
+  ["HTML inside SVG", `<svg><desc><template></svg>${META}`],
 ])("counts a meta that parse5 drops: %s", (_, html) => {
   expect([counts(html), browserCounts(html)]).toEqual([true, false]);
 });
 
-it("closes an empty script in XHTML alone", () => {
-  const names = (html) => findMetas(html, html.length, true).map(({ name }) => name);
-  expect([names(`<title/><script/>${META}`), names(`<script>${META}</script>`)]).toEqual([["robots"], []]);
+it("reads a page as its Content-Type says", () => {
+  const isListed = (html, contentType) => parseMetaRobots(html, "abot", { contentType }).index;
+  const types = ["application/xhtml+xml; charset=utf-8", "text/html", null, "text/plain"];
+  expect(types.map((type) => isListed(`<title/><script/>${META}`, type))).toEqual([false, true, true, true]);
+  expect(types.map((type) => isListed(META, type))).toEqual([false, false, false, true]);
+  expect(isListed(`<script>${META}</script>`, types[0])).toBe(true);
+  expect(isListed(Buffer.from(META, "utf16le"), 'text/html; charset="UTF-16"')).toBe(false);
+  expect(isListed(Buffer.from(META, "utf16le").swap16(), "text/html;charset=utf-16be")).toBe(false);
+});
+
+it("loses no meta that parse5 finds, however SVG, selects and templates are nested", async () => {
+  const tags =
+    "svg math select template title style script textarea xmp plaintext noscript desc mi foreignObject annotation-xml font i p div a option table td col g frameset".split(
+      " ",
+    );
+  const parts = [
+    ...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
+    "<svg>",
+    "<svg>",
+    "<math>",
+    "<select>",
+    "<style/>",
+    "<font color=a>",
+    "<annotation-xml encoding=text/html>",
+    "<mglyph>",
+    "<input>",
+  ];
+  const soup = fc.tuple(
+    joined(parts, 6),
+    joined([...parts, "<!--", "<!--", "-->", "<![CDATA[", "]]>", ">", '<a b="', '</p a="', '"'], 5),
+    joined(parts, 2),
+  );
+  const numRuns = Math.min(20 * fc.readConfigureGlobal().numRuns, 1e6);
+  let found = 0;
+  await fc.assert(
+    fc.property(soup, (before) => {
+      const html = before.join("") + META;
+      if (!browserCounts(html)) return;
+      found++;
+      expect(counts(html)).toBe(true);
+    }),
+    { numRuns },
+  );
+  expect(found).toBeGreaterThan(numRuns / 5);
+});
+
+it("says when a page in doubt would have to be read too many times", () => {
+  expect(parseMetaRobots(`<svg></i><style>${"<meta ".repeat(1000)}>`, "abot").truncated).toBe(true);
 });
 
 it("reads bytes in UTF-8, UTF-16 and a legacy encoding", () => {
@@ -135,7 +189,9 @@ it.runIf(hasData("pages"))("finds the metas that parse5 finds in real pages", ()
   for (const name of listData("pages")) {
     const bytes = readData("pages", name);
     const expected = parse5Metas(bytes.toString());
-    expect(tidy(findMetas(bytes.toString(), Number.POSITIVE_INFINITY)), name).toEqual(tidy(expected));
+    const found = [];
+    findMetas(bytes.toString(), Number.POSITIVE_INFINITY, false, (meta) => found.push(meta));
+    expect(tidy(found), name).toEqual(tidy(expected));
     expect(parseMetaRobots(bytes, ["googlebot", "bingbot"]), name).toEqual(
       parseMetaTags(expected, ["googlebot", "bingbot"]),
     );
