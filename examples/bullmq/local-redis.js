@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -11,9 +11,9 @@ async function freePort() {
 }
 
 /** Starts the `redis-server` on the PATH, on loopback, with nothing kept on disk. */
-export async function startRedis(wantedPort) {
+export async function startRedis(wantedPort, extraArgs = []) {
   const port = wantedPort ?? (await freePort());
-  const args = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--appendonly", "no"];
+  const args = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--appendonly", "no", ...extraArgs];
   const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);

@@ -1,34 +1,26 @@
-import { nodeSender } from "../client/node-network.js";
-import { downloadRobots } from "../client/robots-download.js";
-import { readSettings } from "../client/settings.js";
-import type { ClientOptions } from "../client/types.js";
+import { getProxyForUrl } from "proxy-from-env";
+import type { Agent } from "../base/agent.js";
+import { type ClientOptions, createRobotsClient } from "../entries/client-node.js";
 import type { RobotsInput } from "./input.js";
 import { UsageError } from "./output.js";
 
-/** The host that the user typed may be a local one. A redirect to another local one is still refused. */
-export function clientOptionsFor(url: URL, agent: string): ClientOptions {
-  return { agent, allowPrivate: [url.hostname] };
+/** As curl does, the command line obeys HTTP_PROXY, HTTPS_PROXY and NO_PROXY without being asked. */
+export function proxyFromEnvironment(url: URL): string {
+  return getProxyForUrl(url.href);
 }
 
-export async function fetchRobots(url: URL, agent: string): Promise<RobotsInput> {
-  const options = clientOptionsFor(url, agent);
-  const address = `${url.origin}/robots.txt`;
-  const download = await downloadRobots(
-    nodeSender(options),
-    readSettings(options),
-    url.origin,
-    undefined,
-    new AbortController().signal,
-  );
-  if (!("copy" in download)) {
-    throw new UsageError(
-      `${address} is unreachable, so a crawler must wait: ${"cause" in download ? download.cause : download.refusal}`,
-    );
-  }
-  return {
-    name: address,
-    url: address,
-    status: download.copy.status,
-    bytes: download.bytes ?? new Uint8Array(),
-  };
+/** The host that the user typed may be a local one. A redirect to another local one is still refused. */
+export function clientOptionsFor(url: URL, agent: Agent): ClientOptions {
+  return { agent, allowPrivate: [url.hostname], proxy: proxyFromEnvironment };
+}
+
+export async function fetchRobots(url: URL, agent: Agent): Promise<RobotsInput> {
+  // The default mode's size limit is the largest, so the bytes will do for any mode.
+  const download = await createRobotsClient({
+    ...clientOptionsFor(url, agent),
+    mode: "rfc9309",
+  }).downloadRobots(url);
+  if (download.outcome !== "answered")
+    throw new UsageError(`${download.url} is unreachable, so a crawler must wait: ${download.message}`);
+  return { name: download.url, url: download.url, status: download.status, bytes: download.bytes };
 }

@@ -1,6 +1,7 @@
+import { isIP } from "node:net";
 import { createVerifier } from "../entries/verify-node.js";
-import { parseAddress } from "../verify/address.js";
 import { paint, toJson, UsageError, writeLines } from "./output.js";
+import { proxyFromEnvironment } from "./remote.js";
 
 const COLOURS = { verified: "green", spoofed: "red", unverifiable: "yellow", unknown: "yellow" } as const;
 
@@ -13,8 +14,8 @@ export async function verify({
   userAgent: string;
   json?: boolean;
 }): Promise<void> {
-  if (!parseAddress(ip)) throw new UsageError(`--ip must be an IP address, got ${ip}`);
-  const result = await createVerifier().verify({ ip, userAgent });
+  if (!isIP(ip)) throw new UsageError(`--ip must be an IP address, got ${ip}`);
+  const result = await createVerifier({ proxy: proxyFromEnvironment }).verify({ ip, userAgent });
   const { status, crawler, message } = result;
   if (status !== "verified") process.exitCode = 1;
   return writeLines([

@@ -1,102 +1,131 @@
-import { invalidOption } from "../base/errors.js";
+import { invalidArgument } from "../base/errors.js";
+import { knownOptions } from "../base/options.js";
 import { plainPathStart } from "../base/plain-url.js";
-import { printable } from "../base/text.js";
 import { MAX_URL_LENGTH, urlText } from "../base/url.js";
-import { requestUrl, type Send } from "./network.js";
-import { type Admission, requestPage } from "./page-request.js";
-import { headersFor, isLoop, Trails } from "./redirect-trail.js";
+import { download } from "../http/download.js";
+import { Network, type Platform } from "../http/network.js";
+import { requestUrl } from "../http/redirects.js";
+import type { Purpose } from "../usage/statements.js";
+import type { Admission, Admit, Refusal } from "./admission.js";
+import { headersFor, identified } from "./identity.js";
+import { HostQueues, readMaxWait } from "./pacing/host-queues.js";
+import { respectingRests } from "./pacing/rests.js";
+import { createPageFetcher } from "./page/fetch-page.js";
+import { InterruptedChains } from "./page/interrupted-chains.js";
+import { wrapFetch } from "./page/wrap-fetch.js";
+import { createPermit } from "./permit.js";
+import { unusableUrl } from "./refusals.js";
+import { Sites } from "./robots/sites.js";
 import { readSettings } from "./settings.js";
-import { basePauseMs, judge } from "./site.js";
-import { SiteCache } from "./site-cache.js";
-import { Turn } from "./turn.js";
-import type { CheckResult, ClientOptions, FetchResult, RobotsClient, TurnOptions } from "./types.js";
-import { WaitingRoom } from "./waiting-room.js";
+import type { ClientOptions, FetchOptions, RobotsClient } from "./types.js";
 
-const UNUSABLE_ADDRESS = /^(?:invalid-url|url-too-long|needs-allowPrivate)$/;
+const CALL_OPTIONS = ["signal", "proxy"] as const;
+const TURN_OPTIONS = [...CALL_OPTIONS, "maxWaitMs"] as const;
+const FETCH_OPTIONS = [...TURN_OPTIONS, "validators", "headers"] as const;
+const NO_OPTIONS: FetchOptions = {};
 
-function readUrl(address: string | URL, base?: URL): URL | CheckResult {
-  const text = urlText(address);
-  if (text.length > MAX_URL_LENGTH) return { verdict: "disallowed", reason: "url-too-long" };
-  const message = (): string => `not an absolute HTTP(S) URL: ${printable(text)}`;
-  return requestUrl(text, base) ?? { verdict: "disallowed", reason: "invalid-url", message: message() };
+function readUrl(text: string): URL | undefined {
+  return text.length > MAX_URL_LENGTH ? undefined : requestUrl(text);
 }
 
-function notFetched({ verdict, retryAt, ...grounds }: CheckResult, url: string): FetchResult {
-  if (verdict === "retry-later") return { outcome: verdict, ...grounds, url, retryAt };
-  return { outcome: UNUSABLE_ADDRESS.test(grounds.reason) ? "failed" : "disallowed", ...grounds, url };
-}
-
-export function createClient(
-  options: ClientOptions,
-  createSender: (options: ClientOptions) => Send,
-): RobotsClient {
+export function createClient(options: ClientOptions, platform: Platform): RobotsClient {
   const settings = readSettings(options);
-  const send = createSender(options);
-  const sites = new SiteCache(send, settings);
-  const trails = new Trails();
-  const waitingRoom = new WaitingRoom(settings);
+  const { identity, purpose } = settings;
+  const network = new Network(platform, settings.network);
+  const transport = identified((url, request) => network.send(url, request), identity);
+  const downloader = { transport, timeoutMs: settings.network.timeoutMs, now: settings.page.now };
+  const sites = new Sites(
+    settings.robots,
+    respectingRests(settings.pacing.store, (type, request) => download(downloader, type, request)),
+  );
+  const queues = new HostQueues(settings.pacing);
+  const chains = new InterruptedChains(settings.page.now);
 
-  async function admit(url: URL | CheckResult, call: TurnOptions = {}): Promise<[CheckResult, Admission?]> {
-    if (!(url instanceof URL)) return [url];
-    const site = await sites.get(url.origin, call.signal);
-    const result = judge(site, url.href, settings);
-    if (result.verdict !== "allowed" || "answer" in site) return [result];
-    const turn = await waitingRoom.wait(url, basePauseMs(site, settings), call);
-    return turn instanceof Turn ? [result, { url, rules: site.rules, turn }] : [turn];
+  function readCall(given: FetchOptions | undefined, names: readonly (keyof FetchOptions)[]): FetchOptions {
+    if (given === undefined) return NO_OPTIONS;
+    const call = knownOptions(given, names);
+    if (call.signal && typeof call.signal.throwIfAborted !== "function")
+      invalidArgument("signal", "an AbortSignal", call.signal);
+    call.signal?.throwIfAborted();
+    network.readProxy(call.proxy);
+    if (call.maxWaitMs !== undefined) readMaxWait(call.maxWaitMs);
+    return call;
   }
 
+  const admitFor =
+    (use: Purpose | undefined): Admit =>
+    async (url, call): Promise<Admission | Refusal> => {
+      const clearance = await sites.clear(url, use, call);
+      return clearance.kind === "refused" ? clearance : queues.wait(url, clearance, call);
+    };
+  const admit = admitFor(purpose);
+
+  /** With `isContent` false, as for a sitemap, the purpose does not apply and no HTML is read. */
+  const pageFetcher = (isContent: boolean): ReturnType<typeof createPageFetcher> =>
+    createPageFetcher({
+      ...settings.page,
+      purpose: isContent ? purpose : undefined,
+      readsHtml: isContent,
+      admit: isContent ? admit : admitFor(undefined),
+      transport,
+      chains,
+    });
+  const fetchPage = pageFetcher(true);
+
   return {
-    agent: settings.agent,
-    userAgent: settings.userAgent,
+    agent: settings.page.agent,
+    userAgent: identity.userAgent,
+    purpose,
 
-    async check(address, call) {
-      call?.signal?.throwIfAborted();
+    async check(address, given) {
+      const call = readCall(given, CALL_OPTIONS);
+      const text = urlText(address);
       // A URL in normal form shows its origin without the URL parser.
-      if (typeof address === "string") {
-        const pathStart = address.length > MAX_URL_LENGTH ? 0 : plainPathStart(address);
-        const site = pathStart > 0 && sites.cached(address.slice(0, pathStart));
-        if (site) return judge(site, address, settings);
-      }
-      const url = readUrl(address);
-      if (!(url instanceof URL)) return url;
-      return judge(
-        sites.cached(url.origin) ?? (await sites.get(url.origin, call?.signal)),
-        url.href,
-        settings,
-      );
+      const pathStart = text.length > MAX_URL_LENGTH ? 0 : plainPathStart(text);
+      const known = pathStart > 0 && sites.checkCached(text.slice(0, pathStart), text, purpose);
+      if (known) return known;
+      const url = readUrl(text);
+      return url ? (await sites.clear(url, purpose, call)).result : unusableUrl(text);
     },
 
-    async robots(address, call) {
-      const url = readUrl(address);
-      const site = url instanceof URL ? await sites.get(url.origin, call?.signal) : undefined;
-      return site && "robots" in site ? site.robots : undefined;
+    async robots(address, given) {
+      const call = readCall(given, CALL_OPTIONS);
+      const url = readUrl(urlText(address));
+      return url && sites.robots(url.origin, call);
     },
 
-    async acquire(address, call) {
-      const [result, admission] = await admit(readUrl(address), call);
-      return { ...result, release: async (answer) => void (await admission?.turn.release(answer)) };
+    async downloadRobots(address, given) {
+      const call = readCall(given, CALL_OPTIONS);
+      const url = readUrl(urlText(address)) ?? invalidArgument("The URL", "an absolute HTTP(S) URL", address);
+      return sites.download(url.origin, call);
     },
 
-    async fetch(address, call = {}) {
-      const { method = "GET" } = call as RequestInit;
-      if (method !== "GET") invalidOption("method", "GET; use acquire for other requests", method);
-      const trail = trails.start(address, settings.now());
-      for (;;) {
-        const url = readUrl(trail.target, trail.visited.at(-1));
-        const shown = String(url instanceof URL ? url : trail.target);
-        if (isLoop(trail, shown)) return { outcome: "failed", reason: "redirect-loop", url: shown };
-        // Before the turn is taken, since a bad header throws.
-        const headers = headersFor(trail, url instanceof URL ? url : undefined, call, settings.userAgent);
-        const [result, admission] = await admit(url, call);
-        if (!admission) {
-          if (result.retryAt) trails.interrupt(address, trail, result.retryAt);
-          return notFetched(result, shown);
-        }
-        const answer = await requestPage(send, settings, admission, headers, call.signal);
-        if (typeof answer !== "string") return answer;
-        trail.visited.push(admission.url);
-        trail.target = answer;
-      }
+    async acquire(address, given) {
+      const call = readCall(given, TURN_OPTIONS);
+      const text = urlText(address);
+      const url = readUrl(text);
+      const entry = url ? await admit(url, call) : ({ kind: "refused", result: unusableUrl(text) } as const);
+      return createPermit(text, entry, async (method) => ({
+        ...(await network.route(url as URL, call.proxy)),
+        headers: await headersFor(identity, method, url as URL),
+      }));
     },
+
+    async fetch(address, given) {
+      const call = readCall(given, FETCH_OPTIONS);
+      const text = urlText(address);
+      return fetchPage(readUrl(text) ?? text, call);
+    },
+
+    wrapFetch: (fetch) =>
+      wrapFetch(fetch, {
+        agent: settings.page.agent,
+        purpose,
+        identity,
+        network,
+        admit,
+        chains,
+        whenRead: platform.whenRead,
+      }),
   };
 }

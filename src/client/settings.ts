@@ -1,80 +1,123 @@
-import { agentChain, agentName } from "../base/agent.js";
+import { agentChain, agentName, isProfile } from "../base/agent.js";
 import { invalidOption } from "../base/errors.js";
-import { integerOption, requireCallable } from "../base/options.js";
-import { LONGEST_TIMER_MS, sleep } from "../net/abort.js";
-import type { Mode } from "../robots/syntax/modes.js";
+import { integerOption, knownOptions, requireCallable } from "../base/options.js";
+import type { CrawlerProfile } from "../crawlers/types.js";
+import { LONGEST_TIMER_MS } from "../http/abort.js";
+import { readClock } from "../http/clock.js";
+import type { NetworkOptions } from "../http/network.js";
 import { dialectOf } from "../robots/syntax/modes.js";
-import { createMemoryStore } from "./memory-store.js";
-import type { Store } from "./store.js";
-import type { ClientOptions } from "./types.js";
+import { createMemoryStore } from "../store/memory.js";
+import { PURPOSES, type Purpose } from "../usage/statements.js";
+import { type Identity, readHeaders } from "./identity.js";
+import { type PacingSettings, readMaxWait } from "./pacing/host-queues.js";
+import type { PageSettings } from "./page/read-page.js";
+import type { RobotsSettings } from "./robots/sites.js";
+import type { ClientSettings } from "./types.js";
 
 /** RFC 9309 §2.4. */
 const MAX_CACHE_MS = 24 * 60 * 60 * 1000;
 
+const OPTION_NAMES: readonly (keyof ClientSettings)[] = [
+  "agent",
+  "userAgent",
+  "profile",
+  "mode",
+  "purpose",
+  "headers",
+  "sign",
+  "proxy",
+  "minDelayMs",
+  "maxConnections",
+  "timeoutMs",
+  "maxWaitMs",
+  "maxBytes",
+  "allowPrivate",
+  "store",
+  "fetch",
+  "resolver",
+  "now",
+  "sleep",
+];
+
+/** Each part of the client gets only what it uses. */
 export interface Settings {
-  readonly agent: readonly string[];
-  readonly userAgent: string;
-  readonly mode: Mode;
-  readonly wildcardGroup: boolean;
-  readonly obeysCrawlDelay: boolean;
-  readonly alwaysReadsHomePage: boolean;
-  readonly cacheMs: number;
-  readonly minDelayMs: number;
-  readonly maxConnections: number;
-  readonly timeoutMs: number;
-  readonly maxWaitMs: number;
-  readonly maxBytes: number;
-  readonly store: Store;
-  readonly now: () => number;
-  readonly sleep: (ms: number, signal?: AbortSignal) => Promise<void>;
+  readonly purpose: Purpose | undefined;
+  readonly identity: Identity;
+  readonly network: NetworkOptions;
+  readonly robots: RobotsSettings;
+  readonly pacing: PacingSettings;
+  readonly page: PageSettings;
 }
 
-export function readMaxWait(ms: number): number {
-  return ms === Number.POSITIVE_INFINITY ? ms : integerOption("maxWaitMs", ms, 0);
+function readIdentity(
+  { userAgent: given, headers: init, sign }: ClientSettings,
+  names: readonly string[],
+): Identity {
+  const headers = readHeaders(init);
+  const userAgent = given ?? headers["user-agent"] ?? names[0];
+  if (typeof userAgent !== "string" || !/^[ -~]+$/.test(userAgent))
+    invalidOption("userAgent", "one line of ASCII", userAgent);
+  if (userAgent !== (headers["user-agent"] ?? userAgent))
+    invalidOption("The User-Agent in headers", "the same as userAgent", headers["user-agent"]);
+  requireCallable("sign", sign, "sign");
+  return { userAgent, headers: { ...headers, "user-agent": userAgent }, signer: sign };
 }
 
 /** Checks the options and fills in every default. */
-export function readSettings(options: ClientOptions = {}): Settings {
-  const { profile, maxWaitMs = 60_000, now = () => Date.now() } = options;
-  if ("profile" in options && !options.agent && typeof profile?.token !== "string") {
+export function readSettings(given: ClientSettings): Settings {
+  const options = knownOptions(given, OPTION_NAMES);
+  const { profile, purpose } = options;
+  if ("profile" in options && !options.agent && typeof profile?.token !== "string")
     invalidOption("profile", "an entry of the crawlers table", profile);
-  }
-  const agent = [
-    ...agentChain(
-      options.agent ??
-        (profile ? [profile.token, ...(profile.fallbacks ?? [])] : (options.userAgent as string)),
-    ),
-  ];
-  const mode = options.mode ?? profile?.mode ?? "rfc9309";
-  const dialect = dialectOf(mode);
+  const agent = options.agent ?? profile ?? (options.userAgent as string);
+  const names = [...agentChain(agent)];
   // An empty name is a mistake in every mode.
-  for (const member of agent) agentName(member);
-  const userAgent = options.userAgent ?? agent[0];
-  if (typeof userAgent !== "string" || !/^[ -~]+$/.test(userAgent)) {
-    invalidOption("userAgent", "one line of ASCII", userAgent);
-  }
-  for (const name of ["fetch", "now", "sleep"] as const) requireCallable(name, options[name]);
+  for (const name of names) agentName(name);
+  // A profile given as the agent says how robots.txt is read. It does not lend its pace.
+  const reader = (isProfile(agent) ? agent : profile) as CrawlerProfile | undefined;
+  const mode = options.mode ?? reader?.mode ?? "rfc9309";
+  const { maxBytes } = dialectOf(mode);
+  if (purpose !== undefined && !PURPOSES.includes(purpose))
+    invalidOption("purpose", `one of ${PURPOSES.join(", ")}`, purpose);
   requireCallable("store", options.store, "update");
-  requireCallable("resolver", options.resolver, "resolve4", "resolve6");
+
+  const identity = readIdentity(options, names);
+  const clock = readClock(options);
+  const store = options.store ?? createMemoryStore({ now: clock.now });
+  const timeoutMs = integerOption("timeoutMs", options.timeoutMs ?? 30_000, 1, LONGEST_TIMER_MS);
+  const { fetch, resolver, allowPrivate, proxy } = options;
   return {
-    agent,
-    userAgent,
-    mode,
-    wildcardGroup: profile?.wildcardGroup ?? true,
-    obeysCrawlDelay: profile?.obeysCrawlDelay ?? true,
-    alwaysReadsHomePage: profile?.alwaysReadsHomePage ?? false,
-    cacheMs: Math.min(integerOption("profile.cacheMs", profile?.cacheMs ?? MAX_CACHE_MS, 1), MAX_CACHE_MS),
-    minDelayMs: integerOption("minDelayMs", options.minDelayMs ?? profile?.minDelayMs ?? 1000, 0),
-    maxConnections: integerOption(
-      "maxConnections",
-      options.maxConnections ?? profile?.maxConnections ?? 2,
-      1,
-    ),
-    timeoutMs: integerOption("timeoutMs", options.timeoutMs ?? 30_000, 1, LONGEST_TIMER_MS),
-    maxWaitMs: readMaxWait(maxWaitMs),
-    maxBytes: integerOption("maxBytes", options.maxBytes ?? dialect.maxBytes, 1, 2 ** 26),
-    store: options.store ?? createMemoryStore({ now }),
-    now,
-    sleep: options.sleep ?? sleep,
+    purpose,
+    identity,
+    network: { fetch, resolver, allowPrivate, proxy, timeoutMs },
+    page: { agent: names, timeoutMs, now: clock.now },
+    robots: {
+      agent: {
+        token: names[0] as string,
+        fallbacks: names.slice(1),
+        wildcardGroup: reader?.wildcardGroup,
+        alwaysReadsHomePage: reader?.alwaysReadsHomePage,
+      },
+      mode,
+      obeysCrawlDelay: profile?.obeysCrawlDelay ?? true,
+      userAgent: identity.userAgent,
+      cacheMs: Math.min(integerOption("profile.cacheMs", profile?.cacheMs ?? MAX_CACHE_MS, 1), MAX_CACHE_MS),
+      maxBytes: integerOption("maxBytes", options.maxBytes ?? maxBytes, 1, 2 ** 26),
+      timeoutMs,
+      store,
+      clock,
+    },
+    pacing: {
+      minDelayMs: integerOption("minDelayMs", options.minDelayMs ?? profile?.minDelayMs ?? 1000, 0),
+      maxConnections: integerOption(
+        "maxConnections",
+        options.maxConnections ?? profile?.maxConnections ?? 2,
+        1,
+      ),
+      maxWaitMs: readMaxWait(options.maxWaitMs ?? 60_000),
+      timeoutMs,
+      store,
+      clock,
+    },
   };
 }

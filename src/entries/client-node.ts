@@ -1,6 +1,6 @@
 import { createClient } from "../client/client.js";
-import { nodeSender } from "../client/node-network.js";
 import type { ClientOptions, RobotsClient } from "../client/types.js";
+import { nodePlatform } from "../http/node-platform.js";
 
 export * from "../client/shared-exports.js";
 
@@ -9,5 +9,5 @@ export * from "../client/shared-exports.js";
  * @example const { outcome, response } = await createRobotsClient({ agent: "ExampleBot" }).fetch(url);
  */
 export function createRobotsClient(options: ClientOptions): RobotsClient {
-  return createClient(options, nodeSender);
+  return createClient(options, nodePlatform);
 }

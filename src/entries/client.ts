@@ -1,5 +1,4 @@
 import { createClient } from "../client/client.js";
-import { fetchSender } from "../client/network.js";
 import type { ClientOptions, RobotsClient } from "../client/types.js";
 
 export * from "../client/shared-exports.js";
@@ -9,5 +8,5 @@ export * from "../client/shared-exports.js";
  * @example const { outcome, response } = await createRobotsClient({ agent: "ExampleBot" }).fetch(url);
  */
 export function createRobotsClient(options: ClientOptions): RobotsClient {
-  return createClient(options, fetchSender);
+  return createClient(options, {});
 }

@@ -1,9 +1,9 @@
+import { answerOf, type CrawleeRequest, type CrawlerInternals } from "../adapters/crawlee/internals.js";
+import { honourNofollow } from "../adapters/crawlee/links.js";
+import { Postponements } from "../adapters/crawlee/postponements.js";
 import { invalidArgument } from "../base/errors.js";
 import { integerOption } from "../base/options.js";
 import type { Permit, RobotsClient } from "../client/types.js";
-import { answerOf, type CrawleeRequest, type CrawlerInternals } from "../crawlee/internals.js";
-import { honourNofollow } from "../crawlee/links.js";
-import { Postponements } from "../crawlee/postponements.js";
 
 export interface CrawleeOptions {
   /** A request whose robots.txt stays unreachable this long goes to `failedRequestHandler`. @default 600000 */

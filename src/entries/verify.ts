@@ -1,3 +1,7 @@
-export { createReverseDnsCheck } from "../verify/reverse-dns.js";
+import { factoriesFor } from "../verify/factories.js";
+
 export * from "../verify/shared-exports.js";
-export { createVerifier } from "../verify/verifier.js";
+
+export const { createVerifier, createReverseDnsCheck, createRangeCheck, createSignatureCheck } = factoriesFor(
+  {},
+);

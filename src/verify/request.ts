@@ -1,11 +1,33 @@
 import type { RequestDescriptor } from "http-message-sig";
-import { invalidOption } from "../base/errors.js";
+import { invalidArgument, invalidOption } from "../base/errors.js";
 import { type HeaderFields, joinedHeader } from "../base/headers.js";
-import { integerOption } from "../base/options.js";
+import { integerOption, knownOptions } from "../base/options.js";
 import { parseUrl } from "../base/url.js";
-import { parseAddress } from "./address.js";
-import { compileRanges } from "./ranges.js";
-import type { IncomingRequest, VerifierOptions } from "./types.js";
+import { parseAddress } from "./ip/address.js";
+import { compileRanges } from "./ip/ranges.js";
+import type { IncomingRequest, VerifierOptions, VerifyInput } from "./types.js";
+
+/** The argument of `verify`, with a request that was passed alone put in its place. */
+export function readInput(input: VerifyInput | IncomingRequest): VerifyInput {
+  if (Object(input) !== input) invalidArgument("The input", "an object", input);
+  // Express's `ip` follows its own proxy setting, so a socket comes first.
+  const read: VerifyInput =
+    "headers" in input
+      ? { request: input, ip: input.socket?.remoteAddress ?? (input as VerifyInput).ip }
+      : knownOptions(input, ["ip", "userAgent", "request"]);
+  const { request } = read;
+  if (
+    request === undefined
+      ? !("ip" in read || "userAgent" in read)
+      : Object(request?.headers) !== request?.headers
+  )
+    invalidArgument(
+      "The input",
+      "{ ip, userAgent }, or have a request with headers (in Hono, c.req.raw)",
+      request ?? input,
+    );
+  return read;
+}
 
 function listed(headers: HeaderFields, name: string): string[] {
   return joinedHeader(headers, name)
@@ -15,7 +37,9 @@ function listed(headers: HeaderFields, name: string): string[] {
 }
 
 /** The absolute URL that the request was sent to, as far as this server can see; `host` and `scheme` override. */
-function targetOf({ url = "/", headers, socket }: IncomingRequest, host?: string, scheme?: string): string {
+function targetOf(request: IncomingRequest, host?: string, scheme?: string): string {
+  const { headers, socket } = request;
+  const url = request.originalUrl ?? request.url ?? "/";
   const [, ownScheme, ownHost, path] = /^(https?):\/\/([^/?#]*)(.*)/i.exec(url) ?? [];
   const authority = host ?? ownHost ?? (joinedHeader(headers, ":authority") || joinedHeader(headers, "host"));
   // A Host that holds a path would make a signature for one URL fit another.

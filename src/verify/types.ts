@@ -1,46 +1,52 @@
 import type { HeaderFields } from "../base/headers.js";
 import type { VerificationMethods } from "../crawlers/types.js";
-import type { Fetch } from "../net/reply.js";
-import type { AddressResolver } from "../net/resolver.js";
+import type { AddressResolver } from "../http/resolver.js";
+import type { Fetch, ProxyOption } from "../http/types.js";
 
 /** `node:dns/promises` fits, and so does its `Resolver`. */
 export interface Resolver extends AddressResolver {
   resolvePtr(name: string): Promise<readonly string[]>;
 }
 
-/** A Fetch `Request` fits, and so does Node's `IncomingMessage`. */
+/** A Fetch `Request` fits, and so do Node's `IncomingMessage` and Express's request. */
 export interface IncomingRequest {
-  readonly method?: string;
-  readonly url?: string;
+  readonly method?: string | undefined;
+  readonly url?: string | undefined;
+  /** Where a router has cut the mount path from `url`, as Express does. */
+  readonly originalUrl?: string | undefined;
   readonly headers: HeaderFields;
-  readonly socket?: { readonly remoteAddress?: string; readonly encrypted?: boolean };
+  readonly socket?:
+    | { readonly remoteAddress?: string | undefined; readonly encrypted?: boolean | undefined }
+    | undefined;
 }
 
 export interface CommonOptions {
   /** The clock, in milliseconds. @default Date.now */
-  now?: () => number;
+  now?: (() => number) | undefined;
   /** For each DNS check and each download. @default 5000 */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
 }
 
 export interface ReverseDnsOptions extends CommonOptions {
   /** @default node:dns/promises, on Node */
-  resolver?: Resolver;
+  resolver?: Resolver | undefined;
 }
 
 export interface DownloadOptions extends CommonOptions {
-  fetch?: Fetch;
+  fetch?: Fetch | undefined;
+  /** @default those of the environment, if NODE_USE_ENV_PROXY or --use-env-proxy is on */
+  proxy?: ProxyOption | undefined;
 }
 
 export interface SignatureOptions extends DownloadOptions {
-  /** Your site's hosts. With them, a signature made for another site fails whatever Host header comes with it. */
-  authorities?: readonly string[];
+  /** Your site's hosts. No signature verifies without them, since a visitor can send any Host header. */
+  authorities?: readonly string[] | undefined;
   /** @default 60000 */
-  clockSkewMs?: number;
+  clockSkewMs?: number | undefined;
   /** The longest time from `created` to `expires`. @default 86400000 */
-  maxLifetimeMs?: number;
+  maxLifetimeMs?: number | undefined;
   /** Accept the test key of RFC 9421, whose private half is public. For tests alone. @default false */
-  acceptTestKey?: boolean;
+  acceptTestKey?: boolean | undefined;
 }
 
 export interface KnownCrawler extends VerificationMethods {
@@ -49,17 +55,17 @@ export interface KnownCrawler extends VerificationMethods {
 
 export interface VerifierOptions extends ReverseDnsOptions, SignatureOptions {
   /** @default the table of `robots-policy/crawlers` */
-  crawlers?: Readonly<Record<string, KnownCrawler>> | readonly KnownCrawler[];
+  crawlers?: Readonly<Record<string, KnownCrawler>> | readonly KnownCrawler[] | undefined;
   /** Whose `X-Forwarded-For`, `-Host` and `-Proto` to believe: a count of proxies, or their CIDR prefixes. @default 0 */
-  trustProxy?: number | readonly string[];
+  trustProxy?: number | readonly string[] | undefined;
 }
 
 export interface VerifyInput {
   /** The peer's address. @default that of the request's socket */
-  ip?: string;
+  ip?: string | undefined;
   /** @default that of the request */
-  userAgent?: string | null;
-  request?: IncomingRequest;
+  userAgent?: string | null | undefined;
+  request?: IncomingRequest | undefined;
 }
 
 export type Method = "web-bot-auth" | "ip-range" | "reverse-dns";
@@ -79,6 +85,9 @@ export type FindingReason =
   | "signature-rejected"
   | "unsupported-algorithm"
   | "unknown-key"
+  | "over-limit"
+  | "no-authorities"
+  | "undeclared-proxy"
   | "replayed";
 
 /** What one method found. `fail` is certain; an outage is `inconclusive`. */
@@ -88,18 +97,19 @@ export interface Finding {
   readonly message: string;
 }
 
-export interface Verification {
-  readonly status: "verified" | "spoofed" | "unverifiable" | "unknown";
-  /** The token of the crawler that the request claims to be. */
-  readonly crawler?: string;
-  /** The method that passed. */
-  readonly method?: Method;
+/** Testing `status` narrows the rest. `crawler` is the token of the crawler that the request claims to be. */
+export type Verification = {
   readonly reason: FindingReason | "no-known-crawler";
   readonly message: string;
-}
+} & (
+  | { readonly status: "verified"; readonly crawler: string; readonly method: Method }
+  | { readonly status: "spoofed" | "unverifiable"; readonly crawler: string; readonly method?: undefined }
+  | { readonly status: "unknown"; readonly crawler?: undefined; readonly method?: undefined }
+);
 
 export interface Verifier {
-  verify(input: VerifyInput): Promise<Verification>;
+  /** A request alone stands for `{ request }`. */
+  verify(input: VerifyInput | IncomingRequest): Promise<Verification>;
 }
 
 export type AddressCheck = (ip: string, crawler: VerificationMethods) => Promise<Finding>;

@@ -1,12 +1,16 @@
 import { agentName, productToken } from "../base/agent.js";
-import { invalidArgument, invalidOption } from "../base/errors.js";
+import { invalidOption } from "../base/errors.js";
 import { joinedHeader } from "../base/headers.js";
 import { crawlers as knownCrawlers } from "../crawlers/table.js";
-import { strongest } from "./common.js";
-import { compileRanges, createRangeCheck } from "./ranges.js";
-import { proxyReader } from "./request.js";
-import { createReverseDnsCheck } from "./reverse-dns.js";
-import { readClaims } from "./signature-claims.js";
+import { readClaims } from "../signatures/claims.js";
+import { finding, strongest } from "./findings.js";
+import { isLocal, parseAddress } from "./ip/address.js";
+import { compileRanges, rangeCheck } from "./ip/ranges.js";
+import { reverseDnsCheck } from "./ip/reverse-dns.js";
+import { proxyReader, readInput } from "./request.js";
+import type { Settings } from "./settings.js";
+import { allowedDirectories } from "./signature/key-finder.js";
+import { signatureCheck } from "./signature/web-bot-auth.js";
 import type {
   Finding,
   IncomingRequest,
@@ -16,7 +20,6 @@ import type {
   Verifier,
   VerifierOptions,
 } from "./types.js";
-import { allowedDirectories, createSignatureCheck } from "./web-bot-auth.js";
 
 function conclude({ token: crawler }: KnownCrawler, findings: readonly Finding[]): Verification {
   const telling = findings.filter(({ reason }) => reason !== "no-method");
@@ -39,15 +42,20 @@ function conclude({ token: crawler }: KnownCrawler, findings: readonly Finding[]
   };
 }
 
-/**
- * Tells whether requests really come from the crawlers they name.
- * @example (await createVerifier().verify({ ip, userAgent })).status // "verified"
- */
-export function createVerifier(options: VerifierOptions = {}): Verifier {
+/** Behind a proxy every address is the proxy's, and the Host may be too, so a failure proves nothing. */
+function allowingForProxy(ip: string, findings: readonly Finding[]): readonly Finding[] {
+  const address = parseAddress(ip);
+  if (!address || !isLocal(address) || findings.every(({ reason }) => reason === "no-method"))
+    return findings;
+  const message = `${ip} is not a public address, so it must be a proxy's; set trustProxy to read X-Forwarded-For`;
+  return [finding("inconclusive", "undeclared-proxy", message), ...findings];
+}
+
+export function verifier(settings: Settings, options: VerifierOptions): Verifier {
   const seeThroughProxies = proxyReader(options.trustProxy);
-  const checkSignature = createSignatureCheck(options);
-  const checkRanges = createRangeCheck(options);
-  const checkReverseDns = createReverseDnsCheck(options);
+  const checkSignature = signatureCheck(settings, options);
+  const checkRanges = rangeCheck(settings);
+  const checkReverseDns = reverseDnsCheck(settings);
   const byName = new Map<string, KnownCrawler>();
   const byDirectory = new Map<string, KnownCrawler>();
   for (const crawler of Object.values<KnownCrawler>(options.crawlers ?? knownCrawlers)) {
@@ -58,14 +66,14 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
     if (crawler.ranges) compileRanges("ranges", crawler.ranges);
     byName.set(agentName(crawler.token), crawler);
     for (const directory of allowedDirectories(crawler.keyDirectories))
-      byDirectory.set(directory, byDirectory.get(directory) ?? crawler);
+      byDirectory.set(directory.id, byDirectory.get(directory.id) ?? crawler);
   }
 
   /** An agent that browses with an ordinary User-Agent names itself in its signature alone. */
   function signerOf(request: IncomingRequest): KnownCrawler | undefined {
     try {
       return readClaims(request.headers)
-        .map(({ directory = "" }) => byDirectory.get(directory))
+        .map(({ directory }) => directory && byDirectory.get(directory.id))
         .find(Boolean);
     } catch {
       return undefined;
@@ -73,8 +81,8 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
   }
 
   return {
-    async verify(input) {
-      if (Object(input) !== input) invalidArgument("The input", "an object", input);
+    async verify(given) {
+      const input = readInput(given);
       const [ip, request] = seeThroughProxies(
         input.ip ?? input.request?.socket?.remoteAddress ?? "",
         input.request,
@@ -106,7 +114,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
           };
         if (found) findings.push(found);
       }
-      return conclude(crawler, findings);
+      return conclude(crawler, allowingForProxy(ip, findings));
     },
   };
 }

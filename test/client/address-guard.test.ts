@@ -1,4 +1,5 @@
-import { expect, it, vi } from "vitest";
+import dns from "node:dns/promises";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { createRobotsClient } from "../../src/entries/client-node.js";
 import { mockedClient, resolverOf } from "../support/clients.js";
 import { startSite } from "../support/sites.js";
@@ -52,6 +53,19 @@ it("refuses a name with any private address, and waits when DNS fails", async ()
     message: expect.stringContaining("SERVFAIL"),
   });
   expect((await fetchWith(resolverOf())).outcome).toBe("retry-later");
+});
+
+it("sends nothing through a caller's fetch when the lookup fails, unless a proxy was declared", async () => {
+  const lookup = vi.spyOn(dns, "lookup").mockRejectedValue(new Error("EAI_AGAIN"));
+  onTestFinished(() => lookup.mockRestore());
+  const robots = vi.fn(() => new Response(""));
+  const fetchWith = (proxy) =>
+    mockedClient(robots, undefined, { resolver: undefined, proxy }).client.fetch("https://example.com/");
+  expect([await fetchWith(undefined), robots.mock.calls]).toMatchObject([
+    { outcome: "retry-later", message: expect.stringContaining("EAI_AGAIN") },
+    [],
+  ]);
+  expect((await fetchWith("http://127.0.0.1:1")).outcome).toBe("fetched");
 });
 
 it("checks the name again for each page", async () => {

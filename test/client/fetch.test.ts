@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { createRobotsClient as createPortableClient } from "../../src/entries/client.js";
 import { createRobotsClient } from "../../src/entries/client-node.js";
 import { crawlers } from "../../src/entries/crawlers.js";
+import { parseRobotsTxt } from "../../src/entries/index.js";
 import { localClient, mockedClient } from "../support/clients.js";
 import { mistake } from "../support/errors.js";
 import { runNode } from "../support/run.js";
@@ -74,7 +75,12 @@ describe.each([
       html(`é${NOINDEX}`, { "x-robots-tag": "examplebot: noarchive" }),
     );
     expect(decision).toMatchObject({ crawl: true, listing: "none", follow: true, archive: false });
-    expect([await response.text(), response.url, url]).toEqual([`é${NOINDEX}`, site.url(), site.url()]);
+    expect([await response.text(), response.url, url, response.redirected]).toEqual([
+      `é${NOINDEX}`,
+      site.url(),
+      site.url(),
+      false,
+    ]);
   });
 
   it.each([
@@ -159,6 +165,7 @@ describe.each([
       url: other.url("/caf%C3%A9"),
       validators: { etag: '"2"' },
     });
+    expect([result.response.redirected, result.response.clone().url]).toEqual([true, result.url]);
     const sent = ({ headers }) =>
       ["authorization", "cookie", "x-api-key", "if-none-match", "if-modified-since"]
         .map((name) => headers[name] ?? "-")
@@ -234,6 +241,21 @@ describe("profiles", () => {
     expect(await verdict("Slurp", "User-agent: Yahoo! Slurp\nDisallow: /\nAllow: /a")).toBe("disallowed");
   });
 
+  it("give the library's verdicts when passed as the agent", async () => {
+    const text = "User-agent: Googlebot\nDisallow: /a\nDisallowed: /b\n\nUser-agent: *\nDisallow: /";
+    const seen = new Set();
+    for (const agent of Object.values(crawlers)) {
+      const { client } = mockedClient(text, undefined, { agent });
+      const rules = parseRobotsTxt(text, { mode: agent.mode }).forAgent(agent);
+      for (const url of ["/", "/a", "/b"].map((path) => `https://example.com${path}`)) {
+        const { verdict } = await client.check(url);
+        expect(verdict === "allowed", `${agent.token} ${url}`).toBe(rules.isAllowed(url));
+        seen.add(verdict);
+      }
+    }
+    expect(seen.size).toBe(2);
+  });
+
   it("YahooSeeker reads a disallowed home page, but neither indexes it nor follows its links", async () => {
     const site = await startSite({ "/robots.txt": "User-agent: YahooSeeker/M1A1-R2D2\nDisallow: /" });
     const client = createRobotsClient({
@@ -273,6 +295,13 @@ it.each([
   ...[
     { userAgent: "a\r\nb" },
     { mode: "x" },
+    { minDelay: 5 },
+    { allowprivate: true },
+    { purpose: "ai" },
+    { sign: () => {} },
+    { headers: { from: "a\nb" } },
+    { headers: "from: a" },
+    { userAgent: "a", headers: { "User-Agent": "b" } },
     { minDelayMs: -1 },
     { timeoutMs: 0 },
     { timeoutMs: 2 ** 31 },
@@ -287,6 +316,19 @@ it.each([
 ])("refuses the options %j", (options, code) => {
   expect(() => createRobotsClient(options)).toThrow(mistake(code));
 });
+
+it.each(["check", "robots", "downloadRobots", "acquire", "fetch"])(
+  "%s refuses an unknown option",
+  async (method) => {
+    const { client } = mockedClient("");
+    await expect(client[method]("https://example.com/", { signals: 1 })).rejects.toThrow(
+      mistake("invalid-option", '"signal"'),
+    );
+    await expect(client[method]("https://example.com/", { signal: 1 })).rejects.toThrow(
+      mistake("invalid-argument"),
+    );
+  },
+);
 
 it("lets an idle process end, with a pause running, a turn held and a body unread", async () => {
   const site = await startSite({ "/robots.txt": "User-agent: *\nCrawl-delay: 100", "/": "small" });

@@ -100,6 +100,23 @@ it("turns away the end of a long line at once, and lets a waiter abort", async (
   ]);
 });
 
+it("sends 10,000 callers away with a time each", async () => {
+  const { client } = mockedClient("");
+  const results = await Promise.all(Array.from({ length: 10_000 }, () => client.fetch(URL_A)));
+  const times = results.flatMap(({ retryAt }) => retryAt ?? []).sort((a, b) => a - b);
+  expect(times.length).toBeGreaterThan(9900);
+  expect(Math.min(...times.slice(1).map((time, index) => time - times[index]))).toBe(1000);
+});
+
+it("measures a Retry-After date from the server's own clock", async () => {
+  const headers = { date: "Thu, 31 Dec 2026 23:00:00 GMT", "retry-after": "Thu, 31 Dec 2026 23:10:00 GMT" };
+  const busy = () => new Response(null, { status: 429, headers });
+  for (const robots of ["", busy]) {
+    const { client, clock } = mockedClient(robots, busy);
+    expect((await client.fetch(URL_A)).retryAt - clock.time).toBe(600_000);
+  }
+});
+
 it("acquire holds a connection until it is released or its lease ends", async () => {
   const { client, clock } = mockedClient("User-agent: *\nDisallow: /private", undefined, {
     minDelayMs: 0,

@@ -1,11 +1,12 @@
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { robotsAccess } from "../../src/entries/client-node.js";
+import { effectiveRobotsTxt, robotsAccess } from "../../src/entries/client-node.js";
 import { crawlers } from "../../src/entries/crawlers.js";
-import { localClient, manualClock } from "../support/clients.js";
+import { localClient, manualClock, mockedClient } from "../support/clients.js";
 import { answer, endless, inTurn, redirect, reset, stall, startSite } from "../support/sites.js";
 
 const RULES = "User-agent: *\nDisallow: /private\nSitemap: /map.xml\n";
+const usage = { training: undefined, aiInput: undefined, search: undefined };
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 const gzipped = (bytes) => answer(200, bytes, { "content-encoding": "gzip" });
@@ -16,7 +17,7 @@ it("maps every status, as a pure function", () => {
     "not-modified": [304],
     redirect: [300, 301, 399],
     "allow-all": [400, 401, 403, 404, 499],
-    unreachable: [0, 100, 408, 429, 500, 503, 999, Number.NaN],
+    unreachable: [0, 100, 407, 408, 429, 500, 503, 999, Number.NaN],
   };
   for (const [access, statuses] of Object.entries(expected))
     for (const status of statuses) expect(robotsAccess(status), `${status}`).toBe(access);
@@ -34,8 +35,13 @@ it("fetches one file for any number of callers, with the caller's User-Agent", a
     Array.from({ length: 500 }, (_, n) => client.check(site.url(n % 2 ? "/a" : "/private"))),
   );
   expect(results.slice(0, 2)).toStrictEqual([
-    { verdict: "disallowed", reason: "rule", rule: { type: "disallow", pattern: "/private", line: 2 } },
-    { verdict: "allowed", reason: "no-matching-rule" },
+    {
+      verdict: "disallowed",
+      reason: "rule",
+      rule: { type: "disallow", pattern: "/private", line: 2 },
+      usage,
+    },
+    { verdict: "allowed", reason: "no-matching-rule", usage },
   ]);
   expect((await client.robots(new URL(site.url("/a")))).sitemaps).toEqual([site.url("/map.xml")]);
   expect(site.log).toMatchObject([
@@ -53,18 +59,23 @@ describe.each([
   };
 
   it.each([400, 401, 403, 404, 410, 451])("§2.3.1.3: %i allows all", async (status) => {
-    expect(await check(answer(status, RULES))).toEqual({ verdict: "allowed", reason: "no-robots-txt" });
+    expect(await check(answer(status, RULES))).toEqual({
+      verdict: "allowed",
+      reason: "no-robots-txt",
+      usage,
+    });
   });
 
   it.each([401, 403])("%i forbids all in legacy mode", async (status) => {
     expect(await check(answer(status), { mode: "legacy" })).toEqual({
       verdict: "disallowed",
       reason: "robots-txt-forbidden",
+      usage,
     });
   });
 
   it.each([
-    ...[304, 302, 408, 429, 500, 503, 999].map((status) => [`status ${status}`, answer(status)]),
+    ...[304, 302, 407, 408, 429, 500, 503, 999].map((status) => [`status ${status}`, answer(status)]),
     ["a reset", reset],
     ["a stall", stall],
     ["a body that stalls", (_, response) => response.write("User-agent: *\n")],
@@ -77,7 +88,7 @@ describe.each([
     ...(stack === "node:http"
       ? [
           ["half a gzip stream", gzipped(gzipSync(RULES).subarray(0, 25))],
-          ["an encoding that was not asked for", answer(200, "x", { "content-encoding": "zstd" })],
+          ["a body that is not in its encoding", answer(200, "x", { "content-encoding": "zstd" })],
         ]
       : []),
   ])("§2.3.1.4: %s means not now", async (_, handler) => {
@@ -112,7 +123,11 @@ describe.each([
       "/5": RULES,
     });
     expect((await check(redirect(other.url("/1")))).verdict).toBe("disallowed");
-    expect(await check(redirect("/robots.txt"))).toEqual({ verdict: "allowed", reason: "no-robots-txt" });
+    expect(await check(redirect("/robots.txt"))).toEqual({
+      verdict: "allowed",
+      reason: "no-robots-txt",
+      usage,
+    });
   });
 });
 
@@ -130,6 +145,14 @@ describe("§2.4 caching", () => {
     [{ "cache-control": "public, Max-Age=600", age: "120" }, 8 * MINUTE, undefined],
     [{ "cache-control": "no-store" }, MINUTE, undefined],
     [{ "cache-control": "max-age=1" }, MINUTE, undefined],
+    // The server's clock is a day behind the client's.
+    [
+      { date: "Thu, 31 Dec 2026 00:00:00 GMT", expires: "Thu, 31 Dec 2026 00:02:00 GMT" },
+      2 * MINUTE,
+      undefined,
+    ],
+    [{ expires: "0" }, MINUTE, undefined],
+    [{ expires: "0", "cache-control": "max-age=600" }, 10 * MINUTE, undefined],
     [{}, 30 * MINUTE, crawlers.YouBot],
   ])("keeps a file with %j for %i ms", async (headers, lifetime, profile) => {
     const site = await startSite({ "/robots.txt": answer(200, RULES, headers) });
@@ -175,9 +198,10 @@ describe("§2.4 caching", () => {
     });
     const clock = manualClock();
     const client = localClient({ now: clock.now });
+    const start = clock.time;
     for (const wait of [1000, 2000, 4000, 90_000]) {
-      const { retryAt } = await client.check(site.url());
-      expect(retryAt - clock.time).toBe(wait);
+      const { retryAt, failingSince } = await client.check(site.url());
+      expect([retryAt - clock.time, failingSince]).toEqual([wait, start]);
       expect(await client.robots(site.url())).toBeUndefined();
       clock.time = retryAt;
     }
@@ -199,6 +223,46 @@ describe("§2.4 caching", () => {
     clock.time += DAY;
     expect(await verdicts()).toEqual(["retry-later", "retry-later"]);
   });
+});
+
+it("dates an outage from its first failure, for weeks, and anew after a success", async () => {
+  let isDown = false;
+  const respond = () => (isDown ? Promise.reject(new Error("ENOTFOUND")) : new Response(""));
+  const { client, clock } = mockedClient(respond, respond);
+  const failingSince = async (step) => {
+    clock.time += step;
+    return (await client.fetch("https://example.com/")).failingSince;
+  };
+  expect(await failingSince(0)).toBeUndefined();
+  isDown = true;
+  const first = await failingSince(DAY);
+  expect(first).toBe(clock.time);
+  // The old copy of robots.txt stands in at first, and then runs out.
+  for (const days of [1, 20, 20]) expect(await failingSince(days * DAY)).toBe(first);
+  isDown = false;
+  expect(await failingSince(DAY)).toBeUndefined();
+  isDown = true;
+  expect(await failingSince(MINUTE)).toBe(clock.time);
+});
+
+it("gives the status, bytes or failure of one download", async () => {
+  const site = await startSite({
+    "/robots.txt": inTurn(gzipped(gzipSync(RULES)), answer(403, "no"), answer(503)),
+  });
+  const client = localClient();
+  const url = site.url("/robots.txt");
+  const downloads = [];
+  for (const _ of [1, 2, 3]) downloads.push(await client.downloadRobots(site.url("/a")));
+  expect(downloads).toEqual([
+    { outcome: "answered", url, status: 200, bytes: new TextEncoder().encode(RULES) },
+    { outcome: "answered", url, status: 403, bytes: new Uint8Array() },
+    { outcome: "unreachable", url, status: 503, message: "status 503" },
+  ]);
+  expect((await localClient({ allowPrivate: false }).downloadRobots(url)).outcome).toBe("failed");
+  const files = [[200], [403], [403, "legacy"], [503]].map(([status, mode]) =>
+    effectiveRobotsTxt(status, RULES, mode),
+  );
+  expect(files).toEqual([RULES, "", "User-agent: *\nDisallow: /", "User-agent: *\nDisallow: /"]);
 });
 
 it("gives up a shared load only when every caller has aborted", async () => {

@@ -75,14 +75,18 @@ it("answers retry-later while Redis hangs, and recovers", async () => {
   expect((await client.fetch(site.url())).outcome).toBe("fetched");
 });
 
-it("keeps the pause when Redis loses its data in the middle of it", async () => {
-  const site = await startSite();
-  const client = localClient({ store: create(), minDelayMs: 400 });
-  await client.fetch(site.url());
-  await ioredis.flushall();
-  await client.fetch(site.url());
-  expect(site.gaps()[0]).toBeGreaterThan(398);
-});
+it.each(["a running", "a new"])(
+  "%s worker keeps the pause when Redis loses its data in the middle of it",
+  async (worker) => {
+    const site = await startSite();
+    const start = () => localClient({ store: create({ prefix: `${worker}:` }), minDelayMs: 400 });
+    const client = start();
+    await client.fetch(site.url());
+    await ioredis.flushall();
+    await (worker === "a new" ? start() : client).fetch(site.url());
+    expect(site.gaps()[0]).toBeGreaterThan(398);
+  },
+);
 
 it("the BullMQ example crawls every page once, after an outage too", async () => {
   const { code, stdout } = await runNode(["examples/bullmq/run.js"]);

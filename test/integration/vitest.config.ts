@@ -1,7 +1,6 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  define: { SHORTCUTS: "true" },
   test: {
     include: ["test/integration/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],

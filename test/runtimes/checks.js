@@ -78,6 +78,7 @@ export async function runChecks({ fixtures, signed, jwk, now, site }) {
 
   const { verify } = createVerifier({
     resolver,
+    authorities: ["example.com"],
     now: () => now,
     fetch: async () => Response.json({ keys: [jwk] }),
   });

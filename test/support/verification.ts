@@ -24,7 +24,7 @@ export function offlineVerifier({ files = {}, records = {}, ...options } = {}) {
     return typeof file === "function" ? file(init) : Response.json(file);
   });
   return {
-    ...createVerifier({ resolver, fetch, now: clock.now, ...options }),
+    ...createVerifier({ resolver, fetch, now: clock.now, authorities: ["example.com"], ...options }),
     clock,
     fetch,
     resolver,

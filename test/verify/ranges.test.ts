@@ -2,8 +2,10 @@ import { BlockList } from "node:net";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { crawlers } from "../../src/entries/crawlers.js";
-import { parseAddress } from "../../src/verify/address.js";
-import { PrefixSet, parsePrefix } from "../../src/verify/prefix-set.js";
+import { createRangeCheck } from "../../src/entries/verify-node.js";
+import { parseAddress } from "../../src/verify/ip/address.js";
+import { PrefixSet, parsePrefix } from "../../src/verify/ip/prefix-set.js";
+import { redirect, startSite } from "../support/sites.js";
 import { offlineVerifier } from "../support/verification.js";
 
 const FILE = "https://openai.com/gptbot.json";
@@ -22,6 +24,11 @@ function setUp(file, options = {}) {
 
 it.each([
   ["the common format", LIST],
+  [
+    "ip_prefix keys",
+    { prefixes: [{ ip_prefix: "192.0.2.0/25" }], ipv6_prefixes: [{ ipv6_prefix: "2001:db8::/64" }] },
+  ],
+  ["a geofeed", () => new Response("# feed\n192.0.2.0/25,US,US-CA,San Jose,\r\n2001:db8::/64,,,,\n")],
   ["a JSON list", ["192.0.2.0/25", "2001:db8::1"]],
   ["plain text", () => new Response("\ufeff# ours: 192.0.2.128\r\n192.0.2.5/25, 2001:db8::/32\r\n")],
   [
@@ -97,6 +104,17 @@ it.each(["ipv4", "ipv6"])("finds %s addresses as Node's BlockList does", async (
     }),
   );
   expect(hits).toBeGreaterThan(100);
+});
+
+it("downloads under its own name, and follows no redirect to a private address that is not listed", async () => {
+  const other = await startSite({ "*": "192.0.2.0/24" });
+  const site = await startSite({ "/list": "192.0.2.0/24", "/moved": redirect(other.url()) });
+  const check = (path) => createRangeCheck()("192.0.2.1", { ranges: [site.url(path)] });
+  expect([(await check("/list")).result, (await check("/moved")).result]).toEqual(["pass", "inconclusive"]);
+  expect([site.log[0].headers["user-agent"], other.log]).toEqual([
+    expect.stringMatching(/^robots-policy/),
+    [],
+  ]);
 });
 
 it("keeps the two families apart", () => {

@@ -115,7 +115,20 @@ it("starts a bounded number of lookups in a flood, even after they time out", as
     );
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(["unverifiable"]));
   }
-  expect(resolver.resolvePtr).toHaveBeenCalledTimes(64);
+  expect(resolver.resolvePtr).toHaveBeenCalledTimes(16);
+});
+
+it("serves others while one network stalls its lookups, and after many have timed out", async () => {
+  const { verify, resolver } = offlineVerifier({ timeoutMs: 50 });
+  resolver.resolvePtr.mockImplementation(async (name) =>
+    name.endsWith("ip6.arpa") ? new Promise(() => {}) : [],
+  );
+  const ask = (ip) => verify({ ip, userAgent: "YottisBot" });
+  const oneNetwork = Array.from({ length: 100 }, (_, n) => ask(`2001:db8::${n}`));
+  expect((await ask("203.0.113.1")).reason).toBe("wrong-host-name");
+  await Promise.all([...oneNetwork, ...Array.from({ length: 100 }, (_, n) => ask(`2001:db8:${n + 1}::1`))]);
+  expect(resolver.resolvePtr).toHaveBeenCalledTimes(1 + 64);
+  expect((await ask("203.0.113.2")).reason).toBe("wrong-host-name");
 });
 
 it("says so where there is no resolver", async () => {

@@ -1,9 +1,10 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createSignatureCheck } from "../../src/entries/verify-node.js";
-import { Nonces } from "../../src/verify/nonces.js";
-import { coveredDirectory } from "../../src/verify/signature-claims.js";
+import { coveredDirectory } from "../../src/signatures/claims.js";
+import { Nonces } from "../../src/verify/signature/nonces.js";
 import { manualClock } from "../support/clients.js";
+import { mistake } from "../support/errors.js";
 import { hasData, readCases } from "../support/outside-data.js";
 import { createSigner } from "../support/signer.js";
 import { offlineVerifier, YOU_DIRECTORY } from "../support/verification.js";
@@ -55,9 +56,7 @@ it.each([
   ["no expires", { expires: undefined }, "lacks"],
   ["the future", { created: NOW + 61, expires: NOW + 90 }, "future"],
   ["the past", { created: NOW - 90, expires: NOW - 61 }, "expired"],
-  ["too long a life", { expires: NOW + 86_401 }, "more than"],
   ["HMAC", { alg: "hmac-sha256" }, "algorithm"],
-  ["a huge nonce", { nonce: "n".repeat(257) }, "nonce"],
 ])("rejects a good signature over %s, and fetches nothing", async (_, changes, cause) => {
   const { send, fetch } = setUp();
   expect(await send(signer.headers(changes))).toMatchObject({
@@ -92,6 +91,77 @@ it("rejects a signature for another site", async () => {
     "another site",
   );
   expect((await setUp({ authorities: ["Example.com"] }).send(signer.headers())).status).toBe("verified");
+});
+
+it.each([
+  [{ url: "/", headers: { host: "example.com" } }, 0],
+  [{ url: "https://example.com/", headers: { host: "me.example" } }, 0],
+  [{ url: "/", headers: { host: "me.example", "x-forwarded-host": "example.com" } }, 1],
+])("never verifies another site's signature that comes with %j", async ({ url, headers }, trustProxy) => {
+  const ask = (authorities) =>
+    setUp({ authorities, trustProxy }).verify({
+      ip: "192.0.2.1",
+      userAgent: "YouBot",
+      request: { url, headers: { ...headers, ...signer.headers() } },
+    });
+  expect(await ask(undefined)).toMatchObject({
+    status: "unverifiable",
+    message: expect.stringContaining("set authorities"),
+  });
+  expect((await ask(["me.example"])).status).toBe("spoofed");
+});
+
+it.each(["example.com:443", "https://example.com", "HTTPS://Example.com/"])(
+  "reads the authority %s as meant",
+  async (entry) => {
+    expect((await setUp({ authorities: [entry] }).send(signer.headers())).status).toBe("verified");
+  },
+);
+
+it.each([
+  [["example.com/blog"]],
+  [["*.example.com"]],
+  [["a@example.com"]],
+  [[""]],
+  [[1]],
+  [[]],
+  ["example.com"],
+])("refuses the authorities %j", (authorities) =>
+  expect(() => setUp({ authorities })).toThrow(mistake("invalid-option", "authorities")),
+);
+
+it.each([{ expires: NOW + 86_401 }, { nonce: "n".repeat(257) }])(
+  "calls only a forger spoofed past limit %#",
+  async (changes) => {
+    expect(await setUp().send(signer.headers(changes))).toMatchObject({
+      status: "unverifiable",
+      reason: "over-limit",
+    });
+    const forged = createSigner().headers({ ...changes, keyid: signer.keyid });
+    expect((await setUp().send(forged)).status).toBe("spoofed");
+  },
+);
+
+it("verifies a signature with no nonce once", async () => {
+  const { send } = setUp();
+  const headers = signer.headers({ nonce: undefined });
+  expect([(await send(headers)).status, (await send(headers)).status]).toEqual(["verified", "unverifiable"]);
+});
+
+it("fetches a key URL with its query, within bounds, and takes no other query for a listed one", async () => {
+  const keys = { keys: [signer.jwk] };
+  const open = setUp({ files: { [`${YOU_DIRECTORY}?v=2`]: keys } });
+  expect((await open.send(signer.headers({ agent: `${YOU_DIRECTORY}?v=2` }))).status).toBe("verified");
+  for (let n = 0; n < 50; n++) await open.send(signer.headers({ agent: `${YOU_DIRECTORY}?junk=${n}` }));
+  expect(open.fetch).toHaveBeenCalledTimes(10);
+
+  const [ours, theirs] = ["ours", "theirs"].map((tenant) => `https://keys.test/jwks?tenant=${tenant}`);
+  const { send } = setUp({
+    crawlers: [{ token: "YouBot", keyDirectories: [ours] }],
+    files: { [ours]: keys, [theirs]: keys },
+  });
+  expect((await send(signer.headers({ agent: ours }))).status).toBe("verified");
+  expect((await send(signer.headers({ agent: theirs }))).reason).toBe("other-signer");
 });
 
 it("rejects a repeated nonce, and a forgery does not use one up", async () => {
@@ -158,6 +228,8 @@ it.each([
   [[{ ...signer.jwk, nbf: NOW + 61 }], {}, "spoofed"],
   [[{ ...signer.jwk, kid: "label" }], { keyid: "label" }, "spoofed"],
   [[null, { kty: "RSA" }, { ...signer.jwk, kid: "label" }], {}, "verified"],
+  [[{ ...signer.jwk, nbf: NOW * 1000, exp: (NOW + 60) * 1000 }], {}, "verified"],
+  [[{ ...signer.jwk, exp: (NOW - 61) * 1000 }], {}, "spoofed"],
   [[{ kty: "RSA" }], {}, "unverifiable"],
   [[signer.jwk], { alg: "rsa-pss-sha512" }, "unverifiable"],
   ["no list", {}, "unverifiable"],
@@ -195,6 +267,7 @@ describe.runIf(hasData("web-bot-auth"))("published vectors", () => {
         createSignatureCheck({
           fetch: async () => new Response(ietf.directory_response.body),
           now: () => 1_735_689_700_000,
+          authorities: [new URL(target_url).host],
           ...options,
         })({ method: "GET", url: target_url, headers }, { keyDirectories: ["https://signature-agent.test"] });
       // The current draft requires a Signature-Agent; two early vectors have none.
@@ -208,8 +281,8 @@ describe.runIf(hasData("web-bot-auth"))("published vectors", () => {
   );
 
   it("Signature-Agent headers", () => {
-    const directories = readCases("web-bot-auth/web_bot_auth_signature_agent_v1.json").map(({ header }) =>
-      coveredDirectory(header, "sig1"),
+    const directories = readCases("web-bot-auth/web_bot_auth_signature_agent_v1.json").map(
+      ({ header }) => coveredDirectory(header, "sig1")?.url,
     );
     expect(directories).toEqual([
       ietf.directory_response.request_url,

@@ -1,5 +1,10 @@
 import { once } from "node:events";
-import { expect, it, onTestFinished } from "vitest";
+import { createServer } from "node:http";
+import { createAdaptorServer } from "@hono/node-server";
+import { getConnInfo } from "@hono/node-server/conninfo";
+import express from "express";
+import { Hono } from "hono";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { createHandler } from "../../examples/verify-fetch-handler.js";
 import { createSite } from "../../examples/verify-node-http.js";
 import { crawlers } from "../../src/entries/crawlers.js";
@@ -62,7 +67,8 @@ it("recognises every crawler of the table by its own token", async () => {
 });
 
 it.each([
-  [undefined, "10.0.0.1", REAL, "spoofed"],
+  [undefined, "10.0.0.1", REAL, "unverifiable"],
+  [undefined, FAKE, REAL, "spoofed"],
   [1, "10.0.0.1", `${FAKE}, ${REAL}:443`, "verified"],
   [1, "10.0.0.1", `${REAL}, ${FAKE}`, "spoofed"],
   [2, "10.0.0.1", `[::ffff:${REAL}]:1, 10.0.0.2`, "verified"],
@@ -77,6 +83,8 @@ it.each([
 
 it.each([
   { trustProxy: true },
+  { trustproxy: 1 },
+  { proxy: "socks5://a" },
   { trustProxy: ["https://a.test"] },
   { resolver: {} },
   { timeoutMs: 0 },
@@ -87,31 +95,81 @@ it.each([
   expect(() => offlineVerifier(options)).toThrow(mistake("invalid-option"));
 });
 
-it("the node:http example greets a signed request and turns a forged one away", async () => {
-  const signer = createSigner();
-  const files = { [YOU_DIRECTORY]: { keys: [signer.jwk] } };
-  async function ask(options, headersFor) {
-    const server = createSite(offlineVerifier({ files, ...options })).listen(0, "127.0.0.1");
-    onTestFinished(() => server.close().closeAllConnections());
-    await once(server, "listening");
-    const host = `127.0.0.1:${server.address().port}`;
-    return (
-      await fetch(`http://${host}/a`, { headers: { "user-agent": "YouBot", ...headersFor(host) } })
-    ).text();
-  }
-  const signedFor = (host) =>
-    signer.headers({
-      form: "string",
-      covered: { '"@authority"': host, '"signature-agent"': '"https://you.com"' },
+it.each(["127.0.0.1", "::1", "::ffff:10.1.2.3", "fd00::1", "100.64.0.1"])(
+  "takes the peer %s for an undeclared proxy",
+  async (ip) => {
+    expect(await offlineVerifier().verify({ ip, userAgent: "YouBot" })).toMatchObject({
+      status: "unverifiable",
+      reason: "undeclared-proxy",
+      message: expect.stringContaining("trustProxy"),
     });
-  const proxied = () => ({
-    ...signer.headers(),
-    "x-forwarded-host": "example.com",
-    "x-forwarded-proto": "https",
+  },
+);
+
+it("reads a request that is passed alone, and refuses what is none", async () => {
+  const { verify } = offlineVerifier();
+  const headers = { "user-agent": "YouBot" };
+  expect((await verify({ headers, url: "/", socket: { remoteAddress: FAKE } })).status).toBe("spoofed");
+  expect(await verify(new Request("https://example.com/", { headers }))).toMatchObject({
+    status: "unverifiable",
+    crawler: "YouBot",
   });
-  expect(await ask({}, signedFor)).toBe("Hello, YouBot.");
-  expect(await ask({}, proxied)).toBe("Not YouBot.");
-  expect(await ask({ trustProxy: 1 }, proxied)).toBe("Hello, YouBot.");
+  await expect(verify({ ip: FAKE, useragent: "YouBot" })).rejects.toThrow(
+    mistake("invalid-option", "userAgent"),
+  );
+  for (const input of [{}, FAKE, { request: {} }])
+    await expect(verify(input)).rejects.toThrow(mistake("invalid-argument"));
+});
+
+describe("behind a proxy, on a real server", () => {
+  const signer = createSigner();
+  const verifier = () =>
+    offlineVerifier({ files: { [YOU_DIRECTORY]: { keys: [signer.jwk] } }, trustProxy: 1 });
+  const covered = {
+    '"@authority"': "example.com",
+    '"@path"': "/blog/a",
+    '"signature-agent";key="sig1"': '"https://you.com"',
+  };
+
+  /** The answers to a signed request, and to its headers sent to another path. */
+  async function answers(server) {
+    onTestFinished(() => server.close().closeAllConnections());
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const forwarded = {
+      "x-forwarded-for": FAKE,
+      "x-forwarded-host": "example.com",
+      "x-forwarded-proto": "https",
+    };
+    const ask = async (path) => {
+      const headers = { "user-agent": "YouBot", ...forwarded, ...signer.headers({ covered }) };
+      return (await fetch(`http://127.0.0.1:${server.address().port}${path}`, { headers })).text();
+    };
+    return [await ask("/blog/a"), await ask("/blog/b")];
+  }
+
+  it("the node:http example greets a signed request and turns a forged one away", async () => {
+    expect(await answers(createSite(verifier()))).toEqual(["Hello, YouBot.", "Not YouBot."]);
+  });
+
+  it("Express, under a mount path", async () => {
+    const { verify } = verifier();
+    const app = express().use("/blog", async (request, response) =>
+      response.send((await verify(request)).status),
+    );
+    expect(await answers(createServer(app))).toEqual(["verified", "spoofed"]);
+  });
+
+  it("Hono, under a route", async () => {
+    const { verify } = verifier();
+    const blog = new Hono().get("*", async (c) =>
+      c.text((await verify({ ip: getConnInfo(c).remote.address, request: c.req.raw })).status),
+    );
+    const server = createAdaptorServer({
+      fetch: new Hono().route("/blog", blog).fetch,
+      overrideGlobalObjects: false,
+    });
+    expect(await answers(server)).toEqual(["verified", "spoofed"]);
+  });
 });
 
 it("the Fetch handler example does the same by address", async () => {

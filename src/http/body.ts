@@ -1,0 +1,22 @@
+import type { HttpResponse } from "./types.js";
+
+/** Reads until the end, or until more than `limit` bytes are in hand: so a longer result means there may be more. */
+export async function readUpTo(
+  response: Pick<HttpResponse, "read">,
+  limit: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  let bytes = new Uint8Array(0);
+  let size = 0;
+  while (size <= limit) {
+    const chunk = await response.read();
+    if (!chunk) break;
+    if (size + chunk.length > bytes.length) {
+      const larger = new Uint8Array(Math.max(size + chunk.length, Math.min(size * 2, limit + 65_536)));
+      larger.set(bytes.subarray(0, size));
+      bytes = larger;
+    }
+    bytes.set(chunk, size);
+    size += chunk.length;
+  }
+  return size === bytes.length ? bytes : bytes.subarray(0, size);
+}
