@@ -14,8 +14,9 @@ const WORK_PER_CHECK = 50;
 export class WorkMeter {
   #left: number;
 
-  constructor(fileSize: number) {
-    this.#left = BASE_WORK + WORK_PER_BYTE * fileSize;
+  /** `passes` is how many questions the job asks about each rule, in multiples of what the linter asks. */
+  constructor(fileSize: number, passes = 1) {
+    this.#left = passes * (BASE_WORK + WORK_PER_BYTE * fileSize);
   }
 
   get isSpent(): boolean {
@@ -27,10 +28,15 @@ export class WorkMeter {
     this.#left -= 8 * bytes;
   }
 
-  explain(rules: AgentRules, url: string): Explanation {
+  /** Runs a search for this URL, and counts what it cost. */
+  measure<Result>(url: string, search: () => Result): Result {
     scratch.work = 0;
-    const explanation = rules.explain(url);
+    const result = search();
     this.#left -= scratch.work + WORK_PER_CHECK + url.length;
-    return explanation;
+    return result;
+  }
+
+  explain(rules: AgentRules, url: string): Explanation {
+    return this.measure(url, () => rules.explain(url));
   }
 }

@@ -1,49 +1,64 @@
 import { parseUrl } from "../base/url.js";
-import { crawlers as table } from "../crawlers/table.js";
-import { describeExplanation } from "../robots/describe.js";
-import { asUrl, readRobots } from "./input.js";
+import { type AuditOptions, type AuditRow, auditRobotsTxt } from "../entries/authoring.js";
+import { type CrawlerPurpose, crawlerPurposes } from "../entries/crawlers.js";
+import { describeExplanation } from "../entries/index.js";
+import { asUrl, type RobotsInput, readRobots } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { parseQuietly, parseWithNotes } from "./robots-file.js";
+import { parseWithNotes } from "./robots-file.js";
+
+/** A refused robots.txt forbids everything to some crawlers, and nothing to others. */
+async function audit({ bytes, status = 200 }: RobotsInput, options: AuditOptions): Promise<AuditRow[]> {
+  const rows = auditRobotsTxt(bytes, options);
+  if (status < 300) return rows;
+  const { robotsAccess } = await import("../entries/client.js");
+  const closed = auditRobotsTxt("User-agent: *\nDisallow: /", options);
+  return rows.map((row, place) =>
+    robotsAccess(status, row.crawler.mode) === "disallow-all" ? (closed[place] as AuditRow) : row,
+  );
+}
+
+function describeRow(row: AuditRow): string {
+  const { token, operator, purposes, wildcardGroup, mayIgnoreRobotsTxt } = row.crawler;
+  const why =
+    describeExplanation(row) +
+    (wildcardGroup ? "" : ' (it ignores the "*" group)') +
+    (mayIgnoreRobotsTxt && !row.allowed ? " (but it may ignore robots.txt)" : "");
+  return `${verdictWord(row.allowed)}  ${token.padEnd(28)} ${operator.padEnd(17)} ${purposes.join(", ").padEnd(23)} ${paint("dim", why)}`;
+}
 
 export async function crawlers(
   source: string,
-  path: string | undefined,
-  { json }: { json?: boolean },
+  given: string | undefined,
+  { purpose: purposes, json }: { purpose?: CrawlerPurpose[]; json?: boolean },
 ): Promise<void> {
   const site = asUrl(source);
-  const target = path ?? (site && site.pathname !== "/robots.txt" ? site.href : "/");
-  if (target[0] !== "/" && !parseUrl(target))
-    throw new UsageError(`the path must start with "/", got ${target}`);
+  const path = given ?? (site && site.pathname !== "/robots.txt" ? site.href : "/");
+  if (path[0] !== "/" && !parseUrl(path)) throw new UsageError(`the path must start with "/", got ${path}`);
   const input = await readRobots(source);
-  const readings = {
-    rfc9309: parseWithNotes(input, "rfc9309"),
-    google: parseQuietly(input, "google"),
-    legacy: parseQuietly(input, "legacy"),
-  };
-  const rows = Object.values(table).map(
-    ({ token, operator, purposes, fallbacks, wildcardGroup, mode, mayIgnoreRobotsTxt = false }) => ({
-      token,
-      operator,
-      purposes,
-      wildcardGroup,
-      mayIgnoreRobotsTxt,
-      ...readings[mode]
-        .forAgent([token, ...fallbacks], { wildcardGroup })
-        .explain(parseUrl(target) ?? target),
-    }),
-  );
+  parseWithNotes(input, "rfc9309");
+  const rows = await audit(input, { path, purposes });
   if (rows.some(({ allowed }) => !allowed)) process.exitCode = 1;
-  if (json) return writeLines([toJson(rows)]);
-  const columns = (crawler: string, operator: string, purpose: string): string =>
-    crawler.padEnd(26) + operator.padEnd(18) + purpose.padEnd(22);
-  return writeLines([
-    `VERDICT     ${columns("CRAWLER", "OPERATOR", "PURPOSE")}WHY`,
-    ...rows.map((row) => {
-      const why =
-        describeExplanation(row) +
-        (row.wildcardGroup ? "" : ' (it ignores the "*" group)') +
-        (row.mayIgnoreRobotsTxt && !row.allowed ? " (but it may ignore robots.txt)" : "");
-      return `${verdictWord(row.allowed)}  ${columns(row.token, row.operator, row.purposes.join(", "))}${paint("dim", why)}`;
-    }),
-  ]);
+  if (json) {
+    const flat = rows.map(
+      ({
+        crawler: { token, operator, purposes, wildcardGroup, mode, mayIgnoreRobotsTxt = false },
+        ...answer
+      }) => ({
+        token,
+        operator,
+        purposes,
+        wildcardGroup,
+        mode,
+        mayIgnoreRobotsTxt,
+        ...answer,
+      }),
+    );
+    return writeLines([toJson(flat)]);
+  }
+  const sections = [...new Set(purposes ?? crawlerPurposes)].map((purpose) => {
+    const own = rows.filter(({ crawler }) => crawler.purposes.includes(purpose));
+    const heading = `${purpose}: ${own.filter(({ allowed }) => allowed).length} of ${own.length} allowed`;
+    return [heading, ...own.map(describeRow)].join("\n");
+  });
+  return writeLines([sections.join("\n\n")]);
 }

@@ -1,5 +1,5 @@
 import { printable, readText } from "../base/text.js";
-import { lintRobotsTxt } from "../entries/index.js";
+import { lintWithCrawlers } from "../entries/authoring.js";
 import { readRobots } from "./input.js";
 import { paint, toJson, UsageError, writeLines } from "./output.js";
 
@@ -11,7 +11,7 @@ export async function lint(
 ): Promise<void> {
   const { name: address, bytes, status = 200 } = await readRobots(source);
   if (status >= 300) throw new UsageError(`${address} is not there to read (status ${status})`);
-  const findings = lintRobotsTxt(bytes);
+  const findings = lintWithCrawlers(bytes);
   const bySeverity = Object.groupBy(findings, ({ severity }) => severity);
   if (bySeverity.error || (bySeverity.warning?.length ?? 0) > maxWarnings) process.exitCode = 1;
   if (json) return writeLines([toJson(findings)]);

@@ -1,172 +1,35 @@
-import type { Crawler, CrawlerPurpose } from "./types.js";
+import { DOCUMENTED, type Row } from "./documented.js";
+import { AI_LISTING, REPORTED_TO_IGNORE } from "./listed-ai.js";
+import { OTHER_LISTING } from "./listed-other.js";
+import type { Crawler, CrawlerEvidence, CrawlerPurpose, Listing } from "./types.js";
 
-// docs/crawlers.md says which entries rest on the operator's own pages and which are second-hand.
+type TokensOf<Listed> = { [Purpose in keyof Listed]: keyof Listed[Purpose] }[keyof Listed];
 
-type Row = Partial<Crawler> & Pick<Crawler, "operator" | "purposes">;
+export type CrawlerToken =
+  keyof typeof DOCUMENTED | TokensOf<typeof AI_LISTING> | TokensOf<typeof OTHER_LISTING>;
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
-const KEY_DIRECTORY = "/.well-known/http-message-signatures-directory";
-const GOOGLE_RANGES = "https://developers.google.com/static/crawling/ipranges/";
-
-const GOOGLE = { operator: "Google", mode: "google", obeysCrawlDelay: false, cacheMs: DAY } as const;
-const GOOGLE_COMMON = {
-  ...GOOGLE,
-  // Not googleusercontent.com, which Google's customers can get, nor google.com, which covers its proxies.
-  reverseDns: ["crawl-*.googlebot.com", "geo-crawl-*.geo.googlebot.com"],
-  ranges: [`${GOOGLE_RANGES}common-crawlers.json`],
-};
-const GOOGLE_SPECIAL = {
-  ...GOOGLE,
-  wildcardGroup: false,
-  reverseDns: ["rate-limited-proxy-*.google.com"],
-  ranges: [`${GOOGLE_RANGES}special-crawlers.json`],
-};
-const GOOGLE_FETCHER = { ...GOOGLE, purposes: ["user-triggered"], mayIgnoreRobotsTxt: true } as const;
-// Google lists its own fetchers apart from those that its customers run, but does not say which name is on which list.
-const GOOGLE_ANY_FETCHER = {
-  ...GOOGLE_FETCHER,
-  reverseDns: ["google-proxy-*.google.com", ".gae.googleusercontent.com"],
-  ranges: [
-    `${GOOGLE_RANGES}user-triggered-fetchers-google.json`,
-    `${GOOGLE_RANGES}user-triggered-fetchers.json`,
-  ],
-};
-const YANDEX = {
-  operator: "Yandex",
-  fallbacks: ["Yandex"],
-  obeysCrawlDelay: false,
-  reverseDns: [".yandex.ru", ".yandex.net", ".yandex.com"],
-};
-const ANTHROPIC = {
-  operator: "Anthropic",
-  obeysCrawlDelay: true,
-  ranges: ["https://claude.com/crawling/bots.json"],
-};
-
-function row(operator: string, purposes: readonly CrawlerPurpose[], rest?: Partial<Crawler>): Row {
-  return { operator, purposes, ...rest };
+function rowsOf(listing: Listing, evidence: CrawlerEvidence): [string, Row][] {
+  return Object.entries(listing).flatMap(([purpose, operators]) =>
+    Object.entries(operators).map(([token, operator]): [string, Row] => [
+      token,
+      {
+        operator,
+        purposes: [purpose as CrawlerPurpose],
+        evidence,
+        ...(REPORTED_TO_IGNORE.includes(token) && { mayIgnoreRobotsTxt: true }),
+      },
+    ]),
+  );
 }
-
-const ROWS = {
-  Googlebot: { ...GOOGLE_COMMON, purposes: ["search"] },
-  "Googlebot-Image": { ...GOOGLE_COMMON, purposes: ["search"], fallbacks: ["Googlebot"] },
-  "Googlebot-Video": { ...GOOGLE_COMMON, purposes: ["search"], fallbacks: ["Googlebot"] },
-  "Googlebot-News": { ...GOOGLE_COMMON, purposes: ["search"], fallbacks: ["Googlebot"] },
-  "Storebot-Google": { ...GOOGLE_COMMON, purposes: ["search"] },
-  "Google-InspectionTool": { ...GOOGLE_COMMON, purposes: ["user-triggered"], fallbacks: ["Googlebot"] },
-  "Google-CloudVertexBot": { ...GOOGLE_COMMON, purposes: ["user-triggered"], fallbacks: ["Googlebot"] },
-  GoogleOther: { ...GOOGLE_COMMON, purposes: ["general"] },
-  "GoogleOther-Image": { ...GOOGLE_COMMON, purposes: ["general"], fallbacks: ["GoogleOther"] },
-  "GoogleOther-Video": { ...GOOGLE_COMMON, purposes: ["general"], fallbacks: ["GoogleOther"] },
-  "Google-Extended": { ...GOOGLE, purposes: ["ai-training"], controlOnly: true },
-  "AdsBot-Google": { ...GOOGLE_SPECIAL, purposes: ["ads"] },
-  "AdsBot-Google-Mobile": { ...GOOGLE_SPECIAL, purposes: ["ads"] },
-  "Mediapartners-Google": { ...GOOGLE_SPECIAL, purposes: ["ads"] },
-  "APIs-Google": { ...GOOGLE_SPECIAL, purposes: ["general"] },
-  "Google-Safety": { ...GOOGLE_SPECIAL, purposes: ["general"], mayIgnoreRobotsTxt: true },
-  "Google-Site-Verification": GOOGLE_ANY_FETCHER,
-  "FeedFetcher-Google": GOOGLE_ANY_FETCHER,
-  "Google-Read-Aloud": GOOGLE_ANY_FETCHER,
-  "Google-Agent": {
-    ...GOOGLE_FETCHER,
-    reverseDns: ["google-proxy-*.google.com"],
-    ranges: [`${GOOGLE_RANGES}user-triggered-agents.json`],
-    keyDirectories: [`https://agent.bot.goog${KEY_DIRECTORY}`],
-  },
-  bingbot: row("Microsoft", ["search", "ai-search"], {
-    fallbacks: ["msnbot"],
-    obeysCrawlDelay: true,
-    reverseDns: [".search.msn.com"],
-    ranges: ["https://www.bing.com/toolbox/bingbot.json"],
-  }),
-  adidxbot: row("Microsoft", ["ads"]),
-  Applebot: row("Apple", ["search", "ai-search"], {
-    fallbacks: ["Googlebot"],
-    obeysCrawlDelay: false,
-    reverseDns: [".applebot.apple.com"],
-    ranges: ["https://search.developer.apple.com/applebot.json"],
-  }),
-  "Applebot-Extended": row("Apple", ["ai-training"], { controlOnly: true }),
-  YandexBot: { ...YANDEX, purposes: ["search"] },
-  YandexAdditional: { ...YANDEX, purposes: ["ai-search"] },
-  Slurp: row("Yahoo", ["search"], {
-    mode: "legacy",
-    obeysCrawlDelay: true,
-    reverseDns: [".crawl.yahoo.net"],
-  }),
-  "YahooSeeker/M1A1-R2D2": row("Yahoo", ["search"], {
-    mode: "legacy",
-    obeysCrawlDelay: true,
-    alwaysReadsHomePage: true,
-  }),
-  Baiduspider: row("Baidu", ["search"], { reverseDns: [".baidu.com", ".baidu.jp"] }),
-  DuckDuckBot: row("DuckDuckGo", ["search"]),
-  DuckAssistBot: row("DuckDuckGo", ["ai-search"]),
-  SeznamBot: row("Seznam", ["search"]),
-  Yeti: row("Naver", ["search"]),
-  PetalBot: row("Huawei", ["search", "ai-search"]),
-  YottisBot: row("Yottis", ["search"], {
-    obeysCrawlDelay: true,
-    cacheMs: DAY,
-    minDelayMs: 1000,
-    maxConnections: 2,
-    reverseDns: [".bot.yottis.ru"],
-  }),
-  YouBot: row("You.com", ["search", "ai-search"], {
-    obeysCrawlDelay: true,
-    cacheMs: 30 * MINUTE,
-    reverseDns: ["youbot-{ip}.search.you.com"],
-    ranges: ["68.67.112.0/24"],
-    keyDirectories: [`https://you.com${KEY_DIRECTORY}`],
-  }),
-  GPTBot: row("OpenAI", ["ai-training"], { ranges: ["https://openai.com/gptbot.json"] }),
-  "OAI-SearchBot": row("OpenAI", ["ai-search"], { ranges: ["https://openai.com/searchbot.json"] }),
-  "ChatGPT-User": row("OpenAI", ["user-triggered"], {
-    mayIgnoreRobotsTxt: true,
-    ranges: ["https://openai.com/chatgpt-user.json"],
-    keyDirectories: [`https://chatgpt.com${KEY_DIRECTORY}`],
-  }),
-  "OAI-AdsBot": row("OpenAI", ["ads"]),
-  ClaudeBot: { ...ANTHROPIC, purposes: ["ai-training"] },
-  "Claude-SearchBot": { ...ANTHROPIC, purposes: ["ai-search"] },
-  "Claude-User": { ...ANTHROPIC, purposes: ["user-triggered"] },
-  PerplexityBot: row("Perplexity", ["ai-search"], {
-    ranges: ["https://www.perplexity.com/perplexitybot.json"],
-  }),
-  "Perplexity-User": row("Perplexity", ["user-triggered"], {
-    mayIgnoreRobotsTxt: true,
-    ranges: ["https://www.perplexity.com/perplexity-user.json"],
-  }),
-  "meta-externalagent": row("Meta", ["ai-training"]),
-  "meta-webindexer": row("Meta", ["ai-search"]),
-  "meta-externalfetcher": row("Meta", ["user-triggered"], { mayIgnoreRobotsTxt: true }),
-  facebookexternalhit: row("Meta", ["user-triggered"]),
-  Amazonbot: row("Amazon", ["general", "ai-training"], {
-    obeysCrawlDelay: false,
-    ranges: ["https://developer.amazon.com/amazonbot/ip-addresses/"],
-  }),
-  "Amzn-SearchBot": row("Amazon", ["search", "ai-search"], { obeysCrawlDelay: false }),
-  "Amzn-User": row("Amazon", ["user-triggered"], { obeysCrawlDelay: false, mayIgnoreRobotsTxt: true }),
-  "MistralAI-Training": row("Mistral", ["ai-training"]),
-  "MistralAI-Index": row("Mistral", ["ai-search"]),
-  "MistralAI-User": row("Mistral", ["user-triggered"]),
-  Bytespider: row("ByteDance", ["ai-training"], { mayIgnoreRobotsTxt: true }),
-  AI2Bot: row("Ai2", ["ai-training"]),
-  CCBot: row("Common Crawl", ["archive"], {
-    reverseDns: [".crawl.commoncrawl.org"],
-    reverseDnsIpv4Only: true,
-    ranges: ["https://index.commoncrawl.org/ccbot.json"],
-  }),
-  "archive.org_bot": row("Internet Archive", ["archive"]),
-} satisfies Record<string, Row>;
-
-export type CrawlerToken = keyof typeof ROWS;
 
 /** Known crawlers by product token. */
 export const crawlers: Readonly<Record<CrawlerToken, Crawler>> = Object.fromEntries(
-  Object.entries<Row>(ROWS).map(([token, known]): [string, Crawler] => [
+  [
+    ...Object.entries<Row>(DOCUMENTED),
+    ...rowsOf(OTHER_LISTING, "well-known-bots"),
+    ...rowsOf(AI_LISTING, "ai.robots.txt"),
+  ].map(([token, known]): [string, Crawler] => [
     token,
-    { token, fallbacks: [], wildcardGroup: true, mode: "rfc9309", ...known },
+    { token, fallbacks: [], wildcardGroup: true, mode: "rfc9309", evidence: "second-hand", ...known },
   ]),
 ) as Record<CrawlerToken, Crawler>;

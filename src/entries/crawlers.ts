@@ -1,3 +1,10 @@
 export { findCrawler } from "../crawlers/find.js";
 export { type CrawlerToken, crawlers } from "../crawlers/table.js";
-export type { Crawler, CrawlerProfile, CrawlerPurpose, VerificationMethods } from "../crawlers/types.js";
+export {
+  CRAWLER_PURPOSES as crawlerPurposes,
+  type Crawler,
+  type CrawlerEvidence,
+  type CrawlerProfile,
+  type CrawlerPurpose,
+  type VerificationMethods,
+} from "../crawlers/types.js";

@@ -14,7 +14,7 @@ import { type Selection, selectGroups } from "./syntax/selection.js";
 import type { Source } from "./syntax/source.js";
 import type { Explanation, Reason } from "./types.js";
 
-const TRAINING_TOKEN = "__usage_ai-training";
+export const TRAINING_TOKEN = "__usage_ai-training";
 
 /** What the rules are built from, until they are indexed. */
 interface Unindexed {

@@ -1,5 +1,6 @@
-// Times the linter on growing files. Run it after a build: node test/bench/authoring.js
+// Times the linter, the differ, the audit and the writer on growing files. Run it after a build: node test/bench/authoring.js
 import { lintRobotsTxt } from "robots-policy";
+import { auditRobotsTxt, diffRobotsTxt, writeRobotsTxt } from "robots-policy/authoring";
 import { fill } from "../support/hostile.js";
 
 function bestMs(work, passes = 7) {
@@ -25,3 +26,29 @@ for (const size of [122_000, 500_000, 2_000_000]) {
     `lint, 18 wildcards a rule, ${size} bytes: ${bestMs(() => lintRobotsTxt(text), 3).toFixed(0)} ms`,
   );
 }
+
+const oneGroup = (count, pattern) =>
+  `User-agent: *\n${repeat(count, (n) => `${n % 3 ? "Disallow" : "Allow"}: ${pattern(n)}`)}`;
+const PAIRS = {
+  "every rule changed": (count, side) => oneGroup(count, (n) => `/section/${n}/${side}`),
+  "wildcards, one in ten changed": (count, side) =>
+    oneGroup(count, (n) => `/*/part${n}/*.${n % 10 ? "html" : side}`),
+  "a group for each rule": (count, side) =>
+    repeat(count, (n) => `User-agent: bot${n}\nDisallow: /${n}/${side}`),
+};
+for (const count of [5000, 50_000]) {
+  for (const [name, file] of Object.entries(PAIRS)) {
+    const [before, after] = [file(count, "a"), file(count, "b")];
+    const { changes, complete } = diffRobotsTxt(before, after);
+    const ms = bestMs(() => diffRobotsTxt(before, after), 2).toFixed(0);
+    console.log(
+      `diff, ${count} rules, ${name}: ${ms} ms, ${changes.length} changes${complete ? "" : ", incomplete"}`,
+    );
+  }
+  const text = oneGroup(count, (n) => `/section/${n}/`);
+  console.log(`audit, ${count} rules: ${bestMs(() => auditRobotsTxt(text), 3).toFixed(1)} ms`);
+}
+const groups = [{ agents: ["*"], disallow: repeat(5000, (n) => `/section/${n}/`).split("\n") }];
+console.log(
+  `write, 5000 rules and a block: ${bestMs(() => writeRobotsTxt({ groups, block: ["ai-training"] }), 3).toFixed(0)} ms`,
+);

@@ -4,9 +4,9 @@ import { selectRules } from "../../robots/robots-txt.js";
 import type { Group, Rule } from "../../robots/syntax/groups.js";
 import { dialectOf, type Mode } from "../../robots/syntax/modes.js";
 import { type Source, scanSource } from "../../robots/syntax/source.js";
+import { asSent, examplePath, hasExample } from "../examples.js";
 import { type NamedGroup, NamedGroups } from "../named-groups.js";
 import { WorkMeter } from "../work-meter.js";
-import { asSent, examplePath, hasExample } from "./examples.js";
 import { quoted, type Report } from "./findings.js";
 
 /** The first few show what is going on. */

@@ -1,5 +1,5 @@
-import type { Rule } from "../../robots/syntax/groups.js";
-import { PARTIAL_ESCAPE } from "./value-checks.js";
+import type { Rule } from "../robots/syntax/groups.js";
+import { PARTIAL_ESCAPE } from "./lint/value-checks.js";
 
 /** A path with dot segments or half an escape is another path once it is parsed, so it shows nothing about the rule. */
 export function hasExample({ pattern }: Rule): boolean {
