@@ -1,10 +1,10 @@
 // npm run tester [-- PORT]
-// Also writes dist/main.js here, after which this folder works on any static host.
+// Also writes dist/ here, after which index.html, style.css and dist/ work on any static host.
 import { context } from "esbuild";
 
 const folder = import.meta.dirname;
 const bundler = await context({
-  entryPoints: [`${folder}/main.js`],
+  entryPoints: [`${folder}/src/main.ts`, `${folder}/src/worker.ts`],
   outdir: `${folder}/dist`,
   bundle: true,
   minify: true,

@@ -11,15 +11,16 @@ let tokensByInitial: Map<string | undefined, string[]> | undefined;
 
 /** The known token that is one slip away from an unknown name. */
 function meantToken(name: string): string | undefined {
-  if (!/^[\w.-]{5,40}$/.test(name) || findCrawler(name)) return undefined;
+  if (!/^[\w.-]{6,40}$/.test(name) || findCrawler(name)) return undefined;
   const lower = name.toLowerCase();
   tokensByInitial ??= Map.groupBy(Object.keys(crawlers), (token) => token[0]?.toLowerCase());
   const token = nearestWord(name, tokensByInitial.get(lower[0]) ?? [], 1);
-  if (!token || token.length < 6) return undefined;
+  if (!token) return undefined;
   // Short names of different crawlers often differ in just one letter, as DotBot and DocBot do.
   const isReplacement =
-    token.length === name.length && [...token.toLowerCase()].some((letter) => !lower.includes(letter));
-  return isReplacement && token.length < 8 ? undefined : token;
+    token.length === name.length &&
+    [...token.toLowerCase()].filter((letter, at) => letter !== lower[at]).length === 1;
+  return isReplacement && token.length < 9 ? undefined : token;
 }
 
 /**

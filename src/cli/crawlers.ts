@@ -2,9 +2,9 @@ import { parseUrl } from "../base/url.js";
 import { type AuditOptions, type AuditRow, auditRobotsTxt } from "../entries/authoring.js";
 import { type CrawlerPurpose, crawlerPurposes } from "../entries/crawlers.js";
 import { describeExplanation } from "../entries/index.js";
-import { asUrl, type RobotsInput, readRobots } from "./input.js";
+import { asUrl, type RobotsInput } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { parseWithNotes } from "./robots-file.js";
+import { readTextFile } from "./text-file.js";
 
 /** A refused robots.txt forbids everything to some crawlers, and nothing to others. */
 async function audit({ bytes, status = 200 }: RobotsInput, options: AuditOptions): Promise<AuditRow[]> {
@@ -34,9 +34,7 @@ export async function crawlers(
   const site = asUrl(source);
   const path = given ?? (site && site.pathname !== "/robots.txt" ? site.href : "/");
   if (path[0] !== "/" && !parseUrl(path)) throw new UsageError(`the path must start with "/", got ${path}`);
-  const input = await readRobots(source);
-  parseWithNotes(input, "rfc9309");
-  const rows = await audit(input, { path, purposes });
+  const rows = await audit(await readTextFile(source), { path, purposes });
   if (rows.some(({ allowed }) => !allowed)) process.exitCode = 1;
   if (json) {
     const flat = rows.map(

@@ -1,17 +1,11 @@
 import { printable, readText } from "../base/text.js";
 import { diffRobotsTxt, type RecordChange, type VerdictChange } from "../entries/authoring.js";
 import { describeExplanation, type Mode } from "../entries/index.js";
-import { readFile, readRobots } from "./input.js";
+import { readFile } from "./input.js";
 import { note, paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { parseWithNotes } from "./robots-file.js";
+import { readTextFile } from "./text-file.js";
 
 const MAX_URL_LIST_BYTES = 64 * 1024 * 1024;
-
-async function readBody(source: string): Promise<Uint8Array> {
-  const input = await readRobots(source);
-  parseWithNotes(input, "rfc9309");
-  return input.bytes;
-}
 
 async function readUrls(path: string): Promise<string[]> {
   const bytes = await readFile(path, MAX_URL_LIST_BYTES);
@@ -63,7 +57,7 @@ export async function diff(
 ): Promise<void> {
   if ([oldSource, newSource, options.urls].filter((source) => source === "-").length > 1)
     throw new UsageError("only one input can come from standard input");
-  const [before, after] = [await readBody(oldSource), await readBody(newSource)];
+  const [before, after] = [(await readTextFile(oldSource)).bytes, (await readTextFile(newSource)).bytes];
   const urls = options.urls === undefined ? undefined : await readUrls(options.urls);
   const result = diffRobotsTxt(before, after, {
     agents: options.agent,

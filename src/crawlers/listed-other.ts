@@ -18,6 +18,9 @@ export const OTHER_LISTING = {
   },
   seo: {
     SemrushBot: "Semrush",
+    "SemrushBot-BA": "Semrush",
+    "SemrushBot-SA": "Semrush",
+    "SemrushBot-SI": "Semrush",
     MJ12bot: "Majestic",
     DotBot: "Moz",
     rogerbot: "Moz",

@@ -83,7 +83,10 @@ it.each([
   ]);
 });
 
-it.each(["gptbot", "HotBot", "DocBot", "ExampleBot", "Yandex"])("adds nothing for %s", (name) => {
-  const body = `User-agent: ${name}\nDisallow: a`;
-  expect(lintWithCrawlers(body)).toEqual(lintRobotsTxt(body));
-});
+it.each(["gptbot", "HotBot", "DocBot", "Roverbot", "AIBOT", "SemrushBot-SA", "ExampleBot", "Yandex"])(
+  "adds nothing for %s",
+  (name) => {
+    const body = `User-agent: ${name}\nDisallow: a`;
+    expect(lintWithCrawlers(body)).toEqual(lintRobotsTxt(body));
+  },
+);

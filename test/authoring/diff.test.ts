@@ -183,8 +183,10 @@ it("in legacy mode, misses nothing that brute force finds", async () => {
   );
 });
 
-it("with wildcards, finds nearly all that brute force finds", () => {
-  const results = fc.sample(edits([...LETTERS, "*", "*"]), 1000).map((files) => directions(files, "rfc9309"));
+it("with wildcards, finds nearly all that brute force finds", async () => {
+  const results = (await fc.sample(edits([...LETTERS, "*", "*"]), 1000)).map((files) =>
+    directions(files, "rfc9309"),
+  );
   const total = results.reduce((sum, { tried }) => sum + tried.size, 0);
   const missed = results.filter(({ tried, found }) => !tried.isSubsetOf(found));
   expect(missed.filter(({ exact }) => exact)).toEqual([]);

@@ -96,7 +96,7 @@ it("lints clean, and gives the verdicts that were asked for in the default and G
   const paths = fc.array(path, { maxLength: 3 });
   const agents = fc.subarray(["*", "abot", "bbot"], { minLength: 1 });
   const group = fc.record({ agents, allow: paths, disallow: paths, inherit: fc.boolean() });
-  const sent = (text) => encodeURI(text).replaceAll("#", "%23");
+  const sent = (text) => `https://example.com${encodeURI(text).replaceAll("#", "%23")}`;
   let refusals = 0;
 
   function asked(groups, agent, url) {

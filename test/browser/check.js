@@ -1,12 +1,11 @@
 // npm run test:browser [-- FOLDER_FOR_SCREENSHOTS]
-import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { equal, match } from "node:assert/strict";
+import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { buildSync } from "esbuild";
-import * as library from "robots-policy";
 import { ROOT } from "../package/packed.js";
 import { launchChromium } from "./chromium.js";
+import { checkTester } from "./tester.js";
 
 const HTML = `<!doctype html><META NAME=Robots CONTENT="noarchive, max-snippet:5"><!-- <meta name=robots content=nofollow> -->
   <template><meta name=robots content=nosnippet></template><p><meta name=examplebot content="unavailable_after: 5 Mar 2027 10:00">`;
@@ -46,41 +45,15 @@ async function checkBundle(browser) {
   console.log("The bundle answers in Chromium as in Node, on a real document and real Headers.");
 }
 
-async function checkTester(browser, url, folder) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1085 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  const texts = (selector) => page.locator(selector).allTextContents();
-  await page.goto(url);
-  deepEqual(await texts("#verdicts tr:nth-child(2) strong"), ["allowed", "allowed", "disallowed"]);
-  equal(await page.locator("#marks div").count(), 3);
-  match((await texts("#findings")).join(), /error line 6: .*"\/private\/"/);
-  match((await texts("#reasons")).join(), /nofollow in the X-Robots-Tag header/);
-  if (folder) await page.screenshot({ path: join(folder, "tester.png") });
-
-  await page.setViewportSize({ width: 360, height: 740 });
-  if (folder) await page.screenshot({ path: join(folder, "tester-phone.png"), fullPage: true });
-
-  // By keyboard alone: agent, file, URLs, then the first deciding line, which Enter selects in the file.
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await page.keyboard.type("Disallow: /private");
-  deepEqual(await texts("#verdicts td:nth-child(2) strong"), [
-    "allowed",
-    "allowed",
-    "disallowed",
-    "disallowed",
-  ]);
-
-  const markup = `<img/src=x/onerror=document.title='run'>${"long".repeat(50)}`;
-  for (const id of ["robots", "urls", "headers", "page-url"])
-    await page.fill(`#${id}`, id === "robots" ? `${markup}: 1` : markup);
-  await page.fill("#html", `<meta name=robots content="${markup}">`);
-  await page.fill("#agent", "");
-  deepEqual([await page.locator("img").count(), await texts("#verdicts th"), errors], [0, [markup], []]);
-  ok(await page.evaluate("document.documentElement.scrollWidth <= 360"), "the page fits a phone");
-  console.log("The tester works by keyboard and at phone width, and keeps pasted text as text.");
+/** The tester is checked against the package's own declarations, which the first command writes. */
+function checkTypes() {
+  for (const command of ["npm run --silent build", "npx tsc --project examples/tester"])
+    execSync(command, { cwd: ROOT, stdio: "inherit" });
+  console.log("The tester's types are sound.");
 }
 
+checkTypes();
+const library = await import("robots-policy");
 const server = spawn(process.execPath, ["examples/tester/serve.js", "0"], {
   cwd: ROOT,
   stdio: ["ignore", "pipe", "inherit"],

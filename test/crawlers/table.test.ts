@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { AI_LISTING } from "../../src/crawlers/listed-ai.js";
 import { DOCUMENTED } from "../../src/crawlers/documented.js";
+import { AI_LISTING } from "../../src/crawlers/listed-ai.js";
 import { OTHER_LISTING } from "../../src/crawlers/listed-other.js";
 import { crawlerPurposes, crawlers, findCrawler } from "../../src/entries/crawlers.js";
 import { hasData, readCases } from "../support/outside-data.js";

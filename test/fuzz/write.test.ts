@@ -25,7 +25,7 @@ it("the writer refuses a policy, or writes a clean file that means the same", ()
       sitemaps: some(1, () => `https://example.com/${mutate(PATHS)}`),
     }),
     ({ general, named, sitemaps }) => {
-      let text;
+      let text = "";
       try {
         text = writeRobotsTxt({ groups: [general, named], sitemaps });
       } catch (error) {

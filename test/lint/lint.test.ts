@@ -132,6 +132,7 @@ it.each([
   "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: a\nAllow: /x",
   "User-agent: a\nCrawl-delay: 1\nUser-agent: b\nDisallow:",
   `${U}Allow: /*/\nAllow: */`,
+  `${U}Allow: //a/b\nDisallow: /`,
   "# padded\n\0\0\0",
   `${U}Disallow: /\u0645\u06cc\u200c\u0634 # \u200b`,
   `${U}Content-Signal: search=yes,ai-train=no,use=reference\nContent-Usage: /a/ train-ai=n;x=1, other=y`,

@@ -7,7 +7,7 @@
 import { normalPattern } from "../../robots/match/normal-form.js";
 import type { Rule } from "../../robots/syntax/groups.js";
 import type { Dialect } from "../../robots/syntax/modes.js";
-import { PARTIAL_ESCAPE } from "../lint/value-checks.js";
+import { asUrl, PARTIAL_ESCAPE } from "../examples.js";
 import type { WorkMeter } from "../work-meter.js";
 
 /** How many pairs of rules are looked at, and how many tried: enough for an edit by hand, and quick. */
@@ -85,11 +85,6 @@ function* overlaps(changed: readonly Shape[], all: readonly Shape[], meter: Work
       }
     }
   }
-}
-
-/** A path that starts with `//` would also be read as a link. */
-function asUrl(path: string): string {
-  return path.startsWith("//") ? `https://example.com${path}` : path;
 }
 
 /** URLs to try in both files. The generator's result says whether they stand for all URLs. */

@@ -1,10 +1,9 @@
 import { productToken } from "../../base/agent.js";
 import type { Dialect } from "../../robots/syntax/modes.js";
 import { nameOnLine } from "../../robots/syntax/selection.js";
+import { PARTIAL_ESCAPE } from "../examples.js";
 import { quoted, type ValueFault } from "./findings.js";
 
-/** A `%` or `%X` that ends a literal piece of a pattern. */
-export const PARTIAL_ESCAPE: RegExp = /%[\da-f]?(?:\*|$)/i;
 /** A scheme and a host, or a name that is far more likely a host than a file such as `index.php`. */
 const SITE =
   /^(?:https?:\/\/|(?:\/\/)?www\.)[^/?]*|^[\w.-]+\.(?:com|org|net|edu|gov|info|(?!js)[a-z]{2}(?=[/:]))(?::\d+)?(?=[/?]|$)/i;
@@ -52,7 +51,7 @@ function meantPattern(value: string): string {
   const path = bare.replace(SITE, "").replace(/^(?:\.+\/)+/, "/");
   if (/^[/*]/.test(path)) return path;
   // An extension or a parameter is meant wherever it stands.
-  return (path === bare && /^[.?&]/.test(path) ? "/*" : "/") + path;
+  return (path === bare && /^[.?&]|^\w+=/.test(path) ? "/*" : "/") + path;
 }
 
 export function checkPattern(value: string): ValueFault | undefined {
@@ -60,9 +59,10 @@ export function checkPattern(value: string): ValueFault | undefined {
   const bare = unwrap(value);
   const isList = /\s["']?[/*]|[/"'][,;]["']?\/|^[^?*]*\w,\/\w/.test(bare);
   const meant = (isList ? value.split(/(?<![\s,;:=])[\s,;]+(?=["']?[/*])/) : [value]).map(meantPattern);
-  // Advice must do no harm: a rule for the whole site is never guessed from a host or a stray word.
+  // Advice must do no harm: a rule for the whole site is never guessed, nor a path from a stray word or a regex.
   const isSafe =
-    /^[/*]+$/.test(bare) || !meant.some((path) => /^[/*]+$|^\/(?:all|none|nothing)$/i.test(path));
+    /^[/*]+$/.test(bare) ||
+    !meant.some((path) => /^[/*.$]+$|^\/(?:[(^]|(?:all|none|nothing|\w+:)$)/i.test(path));
   const fix = isSafe ? meant : undefined;
   if (isList) return ["several-paths", "This is read as one path. Give each path a line of its own.", fix];
   const anywhere = meant[0] === `/${value}` ? `, or ${quoted(`/*${value}`)} to match it anywhere` : "";
