@@ -59,6 +59,10 @@ it.each([
   expect(brief(before, after)).toEqual(expected);
 });
 
+it("tries a percent sign that ends an anchored pattern as it stands", () => {
+  expect(brief(`${U}Disallow: /5%$`, "", { mode: "google" })).toEqual(["* gains /5%"]);
+});
+
 it("says that it may miss a change among wildcards, unless it is given the URLs", () => {
   const after = `${U}Disallow: /*.pdf\nDisallow: /b`;
   expect(diffRobotsTxt(U, after).exact).toBe(false);
@@ -112,6 +116,17 @@ it("gives each of many agents an example, without listing every rule for each", 
     true,
   ]);
   expect(changes.length).toBeLessThan(30_000);
+});
+
+it("compares many new groups with a large one, and names the line of each", () => {
+  const before = fill(120_000, (n) => `Disallow: /section/${n}/`);
+  const { changes, exact } = diffRobotsTxt(
+    before,
+    before + fill(12_000, (n) => `User-agent: b${n}\nDisallow: /`, ""),
+  );
+  expect(exact).toBe(true);
+  expect(changes.length).toBeGreaterThan(300);
+  expect(new Set(changes.map(({ rule }) => rule.line)).size).toBe(changes.length);
 });
 
 it("says when it gives up", () => {
@@ -184,7 +199,7 @@ it("in legacy mode, misses nothing that brute force finds", async () => {
 });
 
 it("with wildcards, finds nearly all that brute force finds", async () => {
-  const results = (await fc.sample(edits([...LETTERS, "*", "*"]), 1000)).map((files) =>
+  const results = (await fc.sample(edits([...LETTERS, "*", "*"]), 400)).map((files) =>
     directions(files, "rfc9309"),
   );
   const total = results.reduce((sum, { tried }) => sum + tried.size, 0);

@@ -3,20 +3,17 @@ import { booleanOption, knownOptions } from "../../base/options.js";
 import { type BodyInput, sizeOf } from "../../base/text.js";
 import { findCrawler } from "../../crawlers/find.js";
 import type { CrawlerProfile } from "../../crawlers/types.js";
+import type { AgentRules } from "../../robots/agent-rules.js";
 import { dialectOf, type Mode } from "../../robots/syntax/modes.js";
 import { listOption, urlOption } from "../arguments.js";
 import { WorkMeter } from "../work-meter.js";
-import { Reading, type RuleSet } from "./reading.js";
-import { compareRecords, compareSitemaps, usageProbes } from "./records.js";
+import { Reading } from "./reading.js";
+import { type AgentChange, compareRecords, compareSitemaps } from "./records.js";
 import type { DiffOptions, RecordChange, RobotsDiff, VerdictChange } from "./types.js";
-import { type Comparison, compareRules, confirm, type Example } from "./verdicts.js";
+import { RuleComparer } from "./verdicts.js";
 
 /** Past this many examples, each further agent gets one for a loss and one for a gain. */
 const MAX_EXAMPLES = 20_000;
-
-function firstOfEachDirection(examples: readonly Example[]): Example[] {
-  return [true, false].flatMap((allowed) => examples.find(({ before }) => before === allowed) ?? []);
-}
 
 /** `*` and each name of these files, once. */
 function namedAgents(readings: readonly Reading[]): string[] {
@@ -41,7 +38,8 @@ export function diffRobotsTxt(before: BodyInput, after: BodyInput, options?: Dif
   const size = Math.min(sizeOf(before) + sizeOf(after), 2 * dialectOf("rfc9309").maxBytes);
   // The caller's own list is always checked whole.
   const meter = new WorkMeter(size, givenUrls ? Number.POSITIVE_INFINITY : 4);
-  const comparisons = new Map<RuleSet, Map<RuleSet, Comparison & { readonly brief: readonly Example[] }>>();
+  const comparer = new RuleComparer(meter, givenUrls);
+  const recordChanges = new Map<AgentRules, Map<AgentRules, AgentChange[]>>();
   const changes: VerdictChange[] = [];
   const records: RecordChange[][] = [];
   let exact = true;
@@ -60,23 +58,13 @@ export function diffRobotsTxt(before: BodyInput, after: BodyInput, options?: Dif
     );
     const [oldFile, newFile] = read(dialect.mode);
     const [old, now] = [oldFile.sideOf(agent, meter), newFile.sideOf(agent, meter)];
-    const comparison = comparisons
-      .getOrInsert(old.ruleSet, new Map())
-      .getOrInsertComputed(now.ruleSet, () => {
-        const found = givenUrls
-          ? {
-              examples: givenUrls.flatMap((url) => confirm(old.ruleSet, now.ruleSet, url, meter) ?? []),
-              exact: true,
-            }
-          : compareRules(old.ruleSet, now.ruleSet, dialect, meter);
-        return { ...found, brief: firstOfEachDirection(found.examples) };
-      });
+    const comparison = comparer.compare(old.ruleSet, now.ruleSet, dialect, changes.length >= MAX_EXAMPLES);
     exact &&= comparison.exact;
-    for (const example of givenUrls || changes.length < MAX_EXAMPLES ? comparison.examples : comparison.brief)
-      changes.push({ agent: name, ...example });
-    const usageUrls =
-      givenUrls ?? usageProbes(old.own, now.own, [...oldFile.trainingPatterns, ...newFile.trainingPatterns]);
-    records.push(compareRecords(name, old.own, now.own, usageUrls, meter));
+    for (const example of comparison.examples) changes.push({ agent: name, ...example });
+    const changed = recordChanges
+      .getOrInsert(old.own, new Map())
+      .getOrInsertComputed(now.own, () => compareRecords(old, now, givenUrls, meter));
+    records.push(changed.map((change) => ({ ...change, agent: name })));
   }
   records.push(compareSitemaps(before, after, mode ?? "rfc9309"));
   return { changes, exact: exact && !meter.isSpent, complete: !meter.isSpent, records: records.flat() };

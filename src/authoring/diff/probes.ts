@@ -49,8 +49,8 @@ export function shapesOf(rules: readonly Pick<Rule, "type" | "pattern">[], diale
 
 /** Paths made of these pieces, with and without something between them. */
 function* join(pieces: readonly string[]): Generator<string> {
-  // An unfinished escape is finished in both ways that normal form keeps: as a reserved and as a high byte.
-  for (const ending of pieces.some((piece) => PARTIAL_ESCAPE.test(piece)) ? ["%20", "%C3"] : [""]) {
+  // An unfinished escape is tried as a low byte, as a high byte, and as it stands.
+  for (const ending of pieces.some((piece) => PARTIAL_ESCAPE.test(piece)) ? ["%20", "%C3", ""] : [""]) {
     const whole = ending
       ? pieces.map((piece) => piece.replace(/%[\dA-F]?$/, (start) => start + ending.slice(start.length)))
       : pieces;

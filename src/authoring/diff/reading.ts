@@ -1,7 +1,7 @@
 import { type Agent, agentChain, productToken } from "../../base/agent.js";
 import type { BodyInput } from "../../base/text.js";
-import { type AgentRules, TRAINING_TOKEN } from "../../robots/agent-rules.js";
-import { selectRules } from "../../robots/robots-txt.js";
+import { AgentRules, TRAINING_TOKEN } from "../../robots/agent-rules.js";
+import { selectRules, takesWildcardGroup } from "../../robots/robots-txt.js";
 import type { Rule, Span } from "../../robots/syntax/groups.js";
 import type { Mode } from "../../robots/syntax/modes.js";
 import { nameOnLine, selectGroups } from "../../robots/syntax/selection.js";
@@ -20,6 +20,8 @@ export interface Side {
   readonly ruleSet: RuleSet;
   /** The agent's delay and usage lines, which differ even within a group. */
   readonly own: AgentRules;
+  /** The rules of the shared training token, which state a preference and govern no crawler. */
+  readonly trainingRules: readonly Rule[];
 }
 
 /** One file in one mode, ready to be asked about thousands of agents. */
@@ -27,13 +29,18 @@ export class Reading {
   readonly #source: Source;
   readonly #groups: NamedGroups;
   readonly #groupAt: Map<Span, NamedGroup>;
+  readonly #trainingRules: readonly Rule[];
+  /** The records that hold for every agent whose groups have none. */
+  readonly #general: AgentRules;
   readonly #ruleSets: Map<string, RuleSet> = new Map();
-  readonly #sides: Map<string | undefined, Side> = new Map();
+  readonly #sides: Map<string, Side> = new Map();
 
   constructor(body: BodyInput, mode: Mode) {
     this.#source = readSource(body, { mode });
     this.#groups = new NamedGroups(this.#source);
     this.#groupAt = new Map(this.#groups.all.map((group) => [group.span, group]));
+    this.#trainingRules = (this.#groups.byName.get(TRAINING_TOKEN) ?? []).flatMap(({ rules }) => rules);
+    this.#general = new AgentRules(this.#source, { name: "*", spans: [] });
   }
 
   /** The crawlers that the file names, as it spells them. */
@@ -44,43 +51,31 @@ export class Reading {
       .filter((name) => productToken(name) && name.toLowerCase() !== TRAINING_TOKEN);
   }
 
-  /** The patterns of the shared training token, which state a preference and govern no crawler. */
-  get trainingPatterns(): string[] {
-    return (this.#groups.byName.get(TRAINING_TOKEN) ?? []).flatMap(({ rules }) =>
-      rules.map(({ pattern }) => pattern),
-    );
-  }
-
-  /** The only groups that the parser could choose for this agent. */
-  #candidates(agent: Agent): readonly Span[] {
-    const { dialect } = this.#source.lines;
-    // Where a line names whatever it contains, any group could be the one.
-    if (!dialect.agentToken) return this.#source.groups;
-    const { byName } = this.#groups;
-    const name =
-      agentChain(agent)
-        .map(dialect.nameOf)
-        .find((each) => each !== "*" && byName.has(each)) ?? "*";
-    return [...new Set([name, TRAINING_TOKEN].flatMap((each) => byName.get(each) ?? []))].map(
-      ({ span }) => span,
-    );
-  }
-
   sideOf(agent: Agent, meter: WorkMeter): Side {
-    const candidates = this.#candidates(agent);
-    meter.countBytes(candidates.length);
-    const own = selectRules({ ...this.#source, groups: candidates }, agent);
-    return this.#sides.getOrInsertComputed(own.group, (name) => {
-      const { spans } = selectGroups(this.#source.lines, candidates, name === undefined ? [] : [name]);
-      for (const { from, to } of spans) meter.countBytes(to - from);
-      const ruleSet = this.#ruleSets.getOrInsertComputed(spans.map(({ from }) => from).join(), () => {
-        const groups = spans.map((span) => this.#groupAt.get(span) as NamedGroup);
-        return {
-          matcher: this.#groups.rulesOf(name ?? "*", groups, meter),
-          rules: groups.flatMap(({ rules }) => rules),
-        };
-      });
-      return { ruleSet, own };
+    const { lines, groups: allGroups } = this.#source;
+    const { byName } = this.#groups;
+    // Where a line names whatever it contains, any group could be the agent's.
+    if (!lines.dialect.agentToken) return this.#select(agent, allGroups, meter);
+    const chain = agentChain(agent).map(lines.dialect.nameOf);
+    const name = chain.find((each) => each !== "*" && byName.has(each)) ?? "*";
+    // Otherwise only the groups of one name can be, and the parser is shown no others.
+    return this.#sides.getOrInsertComputed(`${name} ${takesWildcardGroup(agent)}`, () => {
+      const candidates = new Set([name, TRAINING_TOKEN].flatMap((each) => byName.get(each) ?? []));
+      return this.#select(agent, Array.from(candidates, ({ span }) => span), meter);
     });
+  }
+
+  #select(agent: Agent, candidates: readonly Span[], meter: WorkMeter): Side {
+    for (const { from, agentsEnd } of candidates) meter.countBytes(agentsEnd - from);
+    const own = selectRules({ ...this.#source, groups: candidates }, agent);
+    const { spans } = selectGroups(this.#source.lines, candidates, own.group === undefined ? [] : [own.group]);
+    const groups = spans.map((span) => this.#groupAt.get(span) as NamedGroup);
+    const ruleSet = this.#ruleSets.getOrInsertComputed(spans.map(({ from }) => from).join(), () => ({
+      matcher: this.#groups.rulesOf(own.group ?? "*", groups, meter),
+      rules: groups.flatMap(({ rules }) => rules),
+    }));
+    const hasRecords = groups.some(({ records }) => records.length > 0);
+    if (hasRecords) for (const { from, to } of spans) meter.countBytes(to - from);
+    return { ruleSet, own: hasRecords ? own : this.#general, trainingRules: this.#trainingRules };
   }
 }

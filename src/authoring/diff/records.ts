@@ -7,7 +7,14 @@ import { CARRIERS, PURPOSES, type Usage } from "../../usage/statements.js";
 import { weighSignals } from "../../usage/weigh.js";
 import { examplePath } from "../examples.js";
 import type { WorkMeter } from "../work-meter.js";
+import type { Side } from "./reading.js";
 import type { RecordChange } from "./types.js";
+
+type WithoutAgent<Change> = Change extends { agent: string } ? Omit<Change, "agent"> : never;
+export type AgentChange = WithoutAgent<RecordChange>;
+
+/** Reading or trying a usage line takes about as long as indexing this many bytes of rules. */
+const BYTES_PER_RECORD = 128;
 
 /** What the file says about the URL's use, whether or not it may be fetched: that is a change of its own. */
 function usageOf(rules: AgentRules, url: string): Usage {
@@ -20,41 +27,43 @@ function usagePatterns({ records }: AgentRules): string[] {
     .map(({ value }) => value.replace(/[ \t].*/s, ""));
 }
 
-/** A path for the whole site, and one for each pattern that has a preference of its own. */
-export function usageProbes(
-  before: AgentRules,
-  after: AgentRules,
-  trainingPatterns: readonly string[],
-): string[] {
-  const patterns = ["/", ...usagePatterns(before), ...usagePatterns(after), ...trainingPatterns];
-  return patterns
+/** A path for the whole site, and two for each pattern that has a preference of its own. */
+function usageProbes(sides: readonly Side[]): string[] {
+  return [
+    "/",
+    ...sides.flatMap(({ own, trainingRules }) => [
+      ...usagePatterns(own),
+      ...trainingRules.map(({ pattern }) => pattern),
+    ]),
+  ]
     .filter((pattern) => /^[/*]/.test(pattern))
     .flatMap((pattern) => [examplePath(pattern, "x"), examplePath(`${pattern.replace(/\$$/, "")}*`, "x")]);
 }
 
+/** The delay and the usage that change for an agent, on the given URLs or else on examples. */
 export function compareRecords(
-  agent: string,
-  before: AgentRules,
-  after: AgentRules,
-  urls: readonly string[],
+  old: Side,
+  now: Side,
+  givenUrls: readonly string[] | undefined,
   meter: WorkMeter,
-): RecordChange[] {
-  const changes: RecordChange[] = [];
-  if (before.crawlDelay !== after.crawlDelay)
-    changes.push({ kind: "crawl-delay", agent, before: before.crawlDelay, after: after.crawlDelay });
-  meter.countBytes(4 * (before.records.length + after.records.length));
+): AgentChange[] {
+  const changes: AgentChange[] = [];
+  const [before, after] = [old.own.crawlDelay, now.own.crawlDelay];
+  if (before !== after) changes.push({ kind: "crawl-delay", before, after });
   // One example is enough for each way in which a use can change.
   const shown = new Set<string>();
-  for (const url of urls) {
+  meter.countBytes(BYTES_PER_RECORD * (old.own.records.length + now.own.records.length));
+  for (const url of givenUrls ?? usageProbes([old, now])) {
     if (meter.isSpent) break;
-    const [old, now] = [before, after].map((rules) => meter.measure(url, () => usageOf(rules, url))) as [
+    meter.countBytes(BYTES_PER_RECORD);
+    const [was, is] = [old, now].map(({ own }) => meter.measure(url, () => usageOf(own, url))) as [
       Usage,
       Usage,
     ];
     for (const use of PURPOSES) {
-      const way = `${use} ${old[use]} ${now[use]}`;
-      if (old[use] !== now[use] && !shown.has(way))
-        changes.push({ kind: "usage", agent, url, use, before: old[use], after: now[use] });
+      const way = `${use} ${was[use]} ${is[use]}`;
+      if (was[use] !== is[use] && !shown.has(way))
+        changes.push({ kind: "usage", url, use, before: was[use], after: is[use] });
       shown.add(way);
     }
   }
