@@ -3,12 +3,13 @@ import { knownOptions } from "../base/options.js";
 import type { BodyInput } from "../base/text.js";
 import { crawlers } from "../crawlers/table.js";
 import { CRAWLER_PURPOSES, type Crawler, type CrawlerPurpose } from "../crawlers/types.js";
-import { decide } from "../decide.js";
+import type { AgentRules } from "../robots/agent-rules.js";
 import { parseRobotsTxt, type RobotsTxt } from "../robots/robots-txt.js";
 import type { Mode } from "../robots/syntax/modes.js";
 import type { Explanation } from "../robots/types.js";
 import type { Usage } from "../usage/statements.js";
 import { listOption, urlOption } from "./arguments.js";
+import { usageOf } from "./usage.js";
 
 export interface AuditOptions {
   /** A path or an absolute URL. @default "/" */
@@ -24,6 +25,17 @@ export interface AuditRow extends Explanation {
   /** The seconds that the file asks for. `crawler.obeysCrawlDelay` says whether it listens. */
   readonly crawlDelay?: number;
   readonly usage: Usage;
+}
+
+function answerOf(rules: AgentRules, url: string): Omit<AuditRow, "crawler"> {
+  const explanation = rules.explain(url);
+  const { group, crawlDelay } = rules;
+  return {
+    ...explanation,
+    ...(group !== undefined && { group }),
+    ...(crawlDelay !== undefined && { crawlDelay }),
+    usage: usageOf(rules, url, explanation.allowed && explanation.reason !== "home-page"),
+  };
 }
 
 /**
@@ -47,13 +59,8 @@ export function auditRobotsTxt(body: BodyInput, options?: AuditOptions | null): 
       const rules = files
         .getOrInsertComputed(crawler.mode, (mode) => parseRobotsTxt(body, { mode }))
         .forAgent(crawler);
-      const { group } = rules;
-      const answer = answers.getOrInsertComputed(`${crawler.mode} ${group}`, () => ({
-        ...rules.explain(url),
-        ...(group !== undefined && { group }),
-        ...(rules.crawlDelay !== undefined && { crawlDelay: rules.crawlDelay }),
-        usage: decide({ url, agent: crawler, robots: rules }).usage,
-      }));
+      const key = `${crawler.mode} ${rules.group} ${crawler.alwaysReadsHomePage}`;
+      const answer = answers.getOrInsertComputed(key, () => answerOf(rules, url));
       return { crawler, ...answer, usage: { ...answer.usage } };
     });
 }

@@ -2,18 +2,17 @@ import { parseUrl } from "../base/url.js";
 import { type AuditOptions, type AuditRow, auditRobotsTxt } from "../entries/authoring.js";
 import { type CrawlerPurpose, crawlerPurposes } from "../entries/crawlers.js";
 import { describeExplanation } from "../entries/index.js";
-import { asUrl, type RobotsInput } from "./input.js";
+import { asUrl, type RobotsInput, readRobots } from "./input.js";
 import { paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { readTextFile } from "./text-file.js";
+import { effectiveBody, parseWithNotes } from "./robots-file.js";
 
 /** A refused robots.txt forbids everything to some crawlers, and nothing to others. */
-async function audit({ bytes, status = 200 }: RobotsInput, options: AuditOptions): Promise<AuditRow[]> {
-  const rows = auditRobotsTxt(bytes, options);
-  if (status < 300) return rows;
-  const { robotsAccess } = await import("../entries/client.js");
-  const closed = auditRobotsTxt("User-agent: *\nDisallow: /", options);
-  return rows.map((row, place) =>
-    robotsAccess(status, row.crawler.mode) === "disallow-all" ? (closed[place] as AuditRow) : row,
+function audit(input: RobotsInput, options: AuditOptions): AuditRow[] {
+  const audits = new Map<string | Uint8Array, AuditRow[]>();
+  const auditOf = (body: string | Uint8Array): AuditRow[] =>
+    audits.getOrInsertComputed(body, () => auditRobotsTxt(body, options));
+  return auditOf(input.bytes).map(
+    ({ crawler }, place) => auditOf(effectiveBody(input, crawler.mode))[place] as AuditRow,
   );
 }
 
@@ -34,7 +33,9 @@ export async function crawlers(
   const site = asUrl(source);
   const path = given ?? (site && site.pathname !== "/robots.txt" ? site.href : "/");
   if (path[0] !== "/" && !parseUrl(path)) throw new UsageError(`the path must start with "/", got ${path}`);
-  const rows = await audit(await readTextFile(source), { path, purposes });
+  const input = await readRobots(source);
+  parseWithNotes(input, "rfc9309");
+  const rows = audit(input, { path, purposes });
   if (rows.some(({ allowed }) => !allowed)) process.exitCode = 1;
   if (json) {
     const flat = rows.map(

@@ -1,11 +1,17 @@
 import { printable, readText } from "../base/text.js";
 import { diffRobotsTxt, type RecordChange, type VerdictChange } from "../entries/authoring.js";
 import { describeExplanation, type Mode } from "../entries/index.js";
-import { readFile } from "./input.js";
+import { readFile, readRobots } from "./input.js";
 import { note, paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
-import { readTextFile } from "./text-file.js";
+import { parseWithNotes } from "./robots-file.js";
 
 const MAX_URL_LIST_BYTES = 64 * 1024 * 1024;
+
+async function readBody(source: string): Promise<Uint8Array> {
+  const input = await readRobots(source);
+  parseWithNotes(input, "rfc9309");
+  return input.bytes;
+}
 
 async function readUrls(path: string): Promise<string[]> {
   const bytes = await readFile(path, MAX_URL_LIST_BYTES);
@@ -18,13 +24,11 @@ async function readUrls(path: string): Promise<string[]> {
   return urls;
 }
 
-function describeChange({ url, after, rule, previousRule }: VerdictChange): string {
-  const why = [rule, previousRule].map((each) =>
-    describeExplanation(
-      each ? { allowed: after, reason: "rule", rule: each } : { allowed: true, reason: "no-matching-rule" },
-    ),
-  );
-  return `  now ${verdictWord(after)}  ${printable(url)}  ${paint("dim", previousRule ? `${why[0]} (was ${why[1]})` : `${why[0]}`)}`;
+function describeChange(change: VerdictChange): string {
+  const { url, before, after, previousRule: rule } = change;
+  const was = rule ? ` (was ${describeExplanation({ allowed: before, reason: "rule", rule })})` : "";
+  const why = describeExplanation({ ...change, allowed: after }) + was;
+  return `  now ${verdictWord(after)}  ${printable(url)}  ${paint("dim", why)}`;
 }
 
 function describeRecord(change: RecordChange): string {
@@ -57,7 +61,7 @@ export async function diff(
 ): Promise<void> {
   if ([oldSource, newSource, options.urls].filter((source) => source === "-").length > 1)
     throw new UsageError("only one input can come from standard input");
-  const [before, after] = [(await readTextFile(oldSource)).bytes, (await readTextFile(newSource)).bytes];
+  const [before, after] = [await readBody(oldSource), await readBody(newSource)];
   const urls = options.urls === undefined ? undefined : await readUrls(options.urls);
   const result = diffRobotsTxt(before, after, {
     agents: options.agent,

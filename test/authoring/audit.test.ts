@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { auditRobotsTxt, lintWithCrawlers } from "../../src/entries/authoring.js";
 import { crawlers } from "../../src/entries/crawlers.js";
-import { lintRobotsTxt, parseRobotsTxt } from "../../src/entries/index.js";
+import { decide, lintRobotsTxt, parseRobotsTxt } from "../../src/entries/index.js";
 import { render, rule, url } from "../support/arbitraries.js";
 import { mistake } from "../support/errors.js";
 
@@ -25,6 +25,15 @@ it("judges each crawler by its own profile", () => {
     crawlDelay: 2,
     usage: { training: "disallowed" },
   });
+});
+
+it.each(["/", "/cart"])("gives the usage that decide gives for %s", (path) => {
+  const body =
+    "User-agent: *\nDisallow: /$\nContent-Signal: search=yes, ai-train=no\nUser-agent: Yandex\nUser-agent: YahooSeeker/M1A1-R2D2\nDisallow: /\nContent-Signal: search=yes";
+  for (const { crawler, usage } of auditRobotsTxt(body, { path }))
+    expect(usage).toEqual(
+      decide({ url: path, agent: crawler, robots: parseRobotsTxt(body, { mode: crawler.mode }) }).usage,
+    );
 });
 
 it("filters by purpose", () => {

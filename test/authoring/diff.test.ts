@@ -21,6 +21,7 @@ it("names the URL, and the rule in each file", () => {
         url: "/a/b",
         before: false,
         after: true,
+        reason: "rule",
         rule: { type: "allow", pattern: "/a/b", line: 3 },
         previousRule: { type: "disallow", pattern: "/a", line: 2 },
       },
@@ -80,6 +81,14 @@ it("follows a profile's fallbacks and mode", () => {
   expect(brief("", after, { agents: [crawlers["Googlebot-Image"]] })).toEqual(["Googlebot-Image loses /a"]);
   expect(brief("", `${U}Disallow: /`, { agents: [crawlers["AdsBot-Google"], ["abot", "bbot"]] })).toEqual([
     "abot loses /",
+  ]);
+});
+
+it("knows that one crawler always fetches the home page", () => {
+  const agents = ["abot", crawlers["YahooSeeker/M1A1-R2D2"]];
+  expect(brief("", `${U}Disallow: /`, { agents, mode: "legacy" })).toEqual([
+    "abot loses /",
+    "YahooSeeker/M1A1-R2D2 loses /x",
   ]);
 });
 
@@ -216,6 +225,7 @@ it("reports only what the matcher confirms, on any files", async () => {
         expect(change).toEqual({
           before: old.allowed,
           after: !old.allowed,
+          reason: now.reason,
           rule: now.rule,
           previousRule: old.rule,
         });

@@ -74,7 +74,7 @@ describe("crawlers", () => {
 
   it("knows that a refused file keeps the oldest crawlers out", async () => {
     const site = await startSite({ "/robots.txt": answer(403) });
-    const rows = JSON.parse((await cli(`crawlers ${site.url()} --json`)).stdout);
+    const rows = JSON.parse((await cli(`crawlers ${site.url()} /a --json`)).stdout);
     expect(rows.filter(({ allowed }) => !allowed).map(({ mode }) => mode)).toEqual(["legacy", "legacy"]);
   });
 });

@@ -1,7 +1,7 @@
-import { type Agent, agentChain, productToken } from "../../base/agent.js";
+import { type Agent, type AgentProfile, agentChain, productToken } from "../../base/agent.js";
 import type { BodyInput } from "../../base/text.js";
 import { AgentRules, TRAINING_TOKEN } from "../../robots/agent-rules.js";
-import { selectRules, takesWildcardGroup } from "../../robots/robots-txt.js";
+import { selectRules } from "../../robots/robots-txt.js";
 import type { Rule, Span } from "../../robots/syntax/groups.js";
 import type { Mode } from "../../robots/syntax/modes.js";
 import { nameOnLine, selectGroups } from "../../robots/syntax/selection.js";
@@ -13,6 +13,8 @@ import type { WorkMeter } from "../work-meter.js";
 export interface RuleSet {
   readonly matcher: AgentRules;
   readonly rules: readonly Rule[];
+  /** The agent's profile exempts `/` from the rules. */
+  readonly opensHomePage: boolean;
 }
 
 /** What one file says to one agent. */
@@ -58,22 +60,36 @@ export class Reading {
     if (!lines.dialect.agentToken) return this.#select(agent, allGroups, meter);
     const chain = agentChain(agent).map(lines.dialect.nameOf);
     const name = chain.find((each) => each !== "*" && byName.has(each)) ?? "*";
+    const { wildcardGroup, alwaysReadsHomePage } = agent as Partial<AgentProfile>;
     // Otherwise only the groups of one name can be, and the parser is shown no others.
-    return this.#sides.getOrInsertComputed(`${name} ${takesWildcardGroup(agent)}`, () => {
+    return this.#sides.getOrInsertComputed(`${name} ${wildcardGroup} ${alwaysReadsHomePage}`, () => {
       const candidates = new Set([name, TRAINING_TOKEN].flatMap((each) => byName.get(each) ?? []));
-      return this.#select(agent, Array.from(candidates, ({ span }) => span), meter);
+      return this.#select(
+        agent,
+        Array.from(candidates, ({ span }) => span),
+        meter,
+      );
     });
   }
 
   #select(agent: Agent, candidates: readonly Span[], meter: WorkMeter): Side {
     for (const { from, agentsEnd } of candidates) meter.countBytes(agentsEnd - from);
     const own = selectRules({ ...this.#source, groups: candidates }, agent);
-    const { spans } = selectGroups(this.#source.lines, candidates, own.group === undefined ? [] : [own.group]);
+    const { spans } = selectGroups(
+      this.#source.lines,
+      candidates,
+      own.group === undefined ? [] : [own.group],
+    );
     const groups = spans.map((span) => this.#groupAt.get(span) as NamedGroup);
-    const ruleSet = this.#ruleSets.getOrInsertComputed(spans.map(({ from }) => from).join(), () => ({
-      matcher: this.#groups.rulesOf(own.group ?? "*", groups, meter),
-      rules: groups.flatMap(({ rules }) => rules),
-    }));
+    const opensHomePage = Boolean((agent as Partial<AgentProfile>).alwaysReadsHomePage);
+    const ruleSet = this.#ruleSets.getOrInsertComputed(
+      `${opensHomePage} ${spans.map(({ from }) => from)}`,
+      () => ({
+        matcher: opensHomePage ? own : this.#groups.rulesOf(own.group ?? "*", groups, meter),
+        rules: groups.flatMap(({ rules }) => rules),
+        opensHomePage,
+      }),
+    );
     const hasRecords = groups.some(({ records }) => records.length > 0);
     if (hasRecords) for (const { from, to } of spans) meter.countBytes(to - from);
     return { ruleSet, own: hasRecords ? own : this.#general, trainingRules: this.#trainingRules };

@@ -2,10 +2,9 @@ import type { BodyInput } from "../../base/text.js";
 import type { AgentRules } from "../../robots/agent-rules.js";
 import { parseRobotsTxt } from "../../robots/robots-txt.js";
 import type { Mode } from "../../robots/syntax/modes.js";
-import { robotsSignals } from "../../usage/robots-signals.js";
 import { CARRIERS, PURPOSES, type Usage } from "../../usage/statements.js";
-import { weighSignals } from "../../usage/weigh.js";
 import { examplePath } from "../examples.js";
+import { usageOf } from "../usage.js";
 import type { WorkMeter } from "../work-meter.js";
 import type { Side } from "./reading.js";
 import type { RecordChange } from "./types.js";
@@ -15,11 +14,6 @@ export type AgentChange = WithoutAgent<RecordChange>;
 
 /** Reading or trying a usage line takes about as long as indexing this many bytes of rules. */
 const BYTES_PER_RECORD = 128;
-
-/** What the file says about the URL's use, whether or not it may be fetched: that is a change of its own. */
-function usageOf(rules: AgentRules, url: string): Usage {
-  return weighSignals(robotsSignals(rules, url, true), true, []);
-}
 
 function usagePatterns({ records }: AgentRules): string[] {
   return records
@@ -56,7 +50,8 @@ export function compareRecords(
   for (const url of givenUrls ?? usageProbes([old, now])) {
     if (meter.isSpent) break;
     meter.countBytes(BYTES_PER_RECORD);
-    const [was, is] = [old, now].map(({ own }) => meter.measure(url, () => usageOf(own, url))) as [
+    // Whether the URL may be fetched is a change of its own, and is left aside here.
+    const [was, is] = [old, now].map(({ own }) => meter.measure(url, () => usageOf(own, url, true))) as [
       Usage,
       Usage,
     ];

@@ -1,7 +1,8 @@
 import type { Agent } from "../../base/agent.js";
 import type { Rule } from "../../robots/syntax/groups.js";
 import type { Mode } from "../../robots/syntax/modes.js";
-import type { Usage } from "../../usage/statements.js";
+import type { Reason } from "../../robots/types.js";
+import type { Preference, Purpose } from "../../usage/statements.js";
 
 export interface DiffOptions {
   /** Compare only these. @default `*`, and each agent that either file names */
@@ -21,7 +22,8 @@ export interface VerdictChange {
   /** Whether the URL was allowed, and whether it is now. */
   readonly before: boolean;
   readonly after: boolean;
-  /** The rule that decides in the new file, if one does. */
+  /** Why the new file gives its verdict, and its deciding rule if it has one. */
+  readonly reason: Reason;
   readonly rule?: Rule;
   /** The rule that decided in the old file, if one did. */
   readonly previousRule?: Rule;
@@ -38,9 +40,9 @@ export type RecordChange =
       readonly kind: "usage";
       readonly agent: string;
       readonly url: string;
-      readonly use: keyof Usage;
-      readonly before: Usage[keyof Usage];
-      readonly after: Usage[keyof Usage];
+      readonly use: Purpose;
+      readonly before: Preference | undefined;
+      readonly after: Preference | undefined;
     }
   | { readonly kind: "sitemap"; readonly url: string; readonly before: boolean; readonly after: boolean };
 

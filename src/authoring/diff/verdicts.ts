@@ -66,18 +66,19 @@ export class RuleComparer {
       url,
       before: old.allowed,
       after: now.allowed,
+      reason: now.reason,
       ...(now.rule && { rule: now.rule }),
       ...(old.rule && { previousRule: old.rule }),
     };
   }
 
   #shapesOf(ruleSet: RuleSet, dialect: Dialect): Shape[] {
-    return this.#shapes.getOrInsertComputed(ruleSet, ({ rules }) => {
+    return this.#shapes.getOrInsertComputed(ruleSet, ({ rules, opensHomePage }) => {
       const shapes = shapesOf(rules, dialect);
       const keys = shapes.map(({ key }) => key);
       // Order matters only where the first match wins.
       const meaning = dialect.firstMatch ? keys : [...new Set(keys)].sort();
-      return this.#shapesByMeaning.getOrInsert([dialect.mode, ...meaning].join("\n"), shapes);
+      return this.#shapesByMeaning.getOrInsert([dialect.mode, opensHomePage, ...meaning].join("\n"), shapes);
     });
   }
 

@@ -16,12 +16,12 @@ function nameOf(agent: string): string {
   return agent === "*" ? "crawlers with no group of their own" : agent;
 }
 
-function changeRow({ agent, url, after, rule, previousRule }: VerdictChange): Row {
-  const was = previousRule && describeExplanation({ allowed: !after, reason: "rule", rule: previousRule });
-  const explanation = rule
-    ? ({ allowed: after, reason: "rule", rule } as const)
-    : ({ allowed: after, reason: "no-matching-rule" } as const);
-  return verdictRow(`${url} for ${nameOf(agent)}`, explanation, was ? [`In the old file: ${was}`] : []);
+function changeRow(change: VerdictChange): Row {
+  const { agent, url, before, after, previousRule: rule } = change;
+  const notes = rule
+    ? [`In the old file: ${describeExplanation({ allowed: before, reason: "rule", rule })}`]
+    : [];
+  return verdictRow(`${url} for ${nameOf(agent)}`, { ...change, allowed: after }, notes);
 }
 
 function recordRow(change: RecordChange): Row {

@@ -35,7 +35,7 @@ function restrictionsOf({ crawl, listing, page, usage }: Decision): string[] {
 
 /** Asks the library itself, so that this page needs no list of rules of its own. */
 function restricts(rule: string): boolean {
-  return restrictionsOf(decide({ url: "/", agent: "*", headers: [["x-robots-tag", rule]] })).length > 0;
+  return restrictionsOf(decide({ url: "/", agent: "*", headers: [["X-Robots-Tag", rule]] })).length > 0;
 }
 
 function ruleHints({ name, value }: Directive): string[] {
@@ -60,6 +60,7 @@ export function checkPage(work: Work): Answer {
   const { agent, name, mode } = visitor;
   const rules = parseRobotsTxt(work.robots, { mode }).forAgent(agent);
   const headerLines = linesOf(work.headers);
+  // The library would also read a bare rule, but in a real response that is no header.
   const headers = headerLines.flatMap((line): [string, string][] => {
     const [, field, value = ""] = /^([\w-]+):(.*)/.exec(line) ?? [];
     return field ? [[field, value.trim()]] : [];
