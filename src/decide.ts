@@ -45,12 +45,15 @@ export interface Decision {
 }
 
 const INPUTS = ["url", "agent", "robots", "meta", "headers", "now"] as const;
+const NO_DIRECTIVES: PageDirectives = /* @__PURE__ */ Object.freeze(
+  /* @__PURE__ */ combine(/* @__PURE__ */ Object.freeze([])),
+);
 let noRules: AgentRules | undefined;
 
 function rulesOf(input: DecideInput): AgentRules {
   const { robots, agent } = input;
   if (typeof robots?.explain === "function" && "forAgent" in robots) return robots.rulesFor(agent);
-  agentChain(agent);
+  if (typeof agent !== "string") agentChain(agent);
   if (typeof robots?.explain === "function") return robots as AgentRules;
   // `client.robots()` gives `undefined` in an outage, and that must not pass for a site without rules.
   if ("robots" in input)
@@ -86,12 +89,12 @@ export function decide(input: DecideInput): Decision {
   knownOptions(input, INPUTS);
   const { url, agent, meta, headers, now } = input;
   if (meta && !meta.directives) invalidArgument("meta", "what a meta parser returned", meta);
-  if (Number.isNaN(Number(now ?? 0))) invalidArgument("now", "a Date or milliseconds", now);
+  if (now !== undefined && Number.isNaN(Number(now))) invalidArgument("now", "a Date or milliseconds", now);
   const rules = rulesOf(input);
   const fields = headers === undefined || headers === null ? undefined : toHeaderFields(headers);
   const found = (meta || fields) && new DirectiveList(meta);
   if (found && fields) readHeader(fields, namesOf(agent), found);
-  const page = found ? found.toPage() : combine([]);
+  const page = found ? found.toPage() : NO_DIRECTIVES;
 
   const access = rules.explain(url);
   const crawl = access.allowed;

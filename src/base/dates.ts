@@ -5,11 +5,24 @@ const MONTHS = "january february march april may june july august september octo
 const ZONES =
   "z0 ut0 utc0 gmt0 wet0 est-5 edt-4 cst-6 cdt-5 mst-7 mdt-6 pst-8 pdt-7 bst1 west1 cet1 cest2 eet2 eest3 msk3 jst9";
 
+/** The form of nearly every date in a sitemap, on a day that exists every year. It has its digits at fixed places. */
+const USUAL_FORM =
+  /^[12]\d{3}-(?!02-(?:29|3)|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.000)?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d))?$/;
 const ISO_DAY = /^(\d{4})(-?)(\d\d)\2(\d\d)(?:[t ]|$)/;
 /** RFC 822 and RFC 850. */
 const DAY_FIRST = /^(\d\d?)[ -]([a-z]{3,9})[ -](\d{4}|\d\d)(?: |$)/;
 const MONTH_FIRST = /^([a-z]{3,9}) (\d\d?) (\d{4})(?: |$)/;
 const TIME = /^(?:(\d\d?):?(\d\d)(?::?(\d\d)(?:\.(\d+))?)?)? ?([a-z]*)(?:([+-])(\d\d?):?(\d\d)?)?$/;
+
+function readUsualForm(text: string): Date {
+  const two = (at: number): number =>
+    at < text.length ? (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48 : 0;
+  const sign = text.length > 24 ? text[text.length - 6] : undefined;
+  const minutesEast = sign ? (two(text.length - 5) * 60 + two(text.length - 2)) * (sign === "-" ? -1 : 1) : 0;
+  return new Date(
+    Date.UTC(two(0) * 100 + two(2), two(5) - 1, two(8), two(11), two(14) - minutesEast, two(17)),
+  );
+}
 
 function monthNumber(name = ""): number {
   return MONTHS.split(" ").findIndex((month) => month.startsWith(name)) + 1;
@@ -40,6 +53,7 @@ function zoneHours(name: string): number {
 /** The instant of an RFC 822, RFC 850, asctime or ISO 8601 date. One with no zone is in UTC. */
 export function parseDate(value: string): Date | undefined {
   if (value.length > 100) return undefined;
+  if (USUAL_FORM.test(value)) return readUsualForm(value);
   const text = value
     .toLowerCase()
     .replace(/[\s,]+/g, " ")

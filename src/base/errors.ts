@@ -15,6 +15,8 @@ export interface ErrorDetails {
   readonly rule?: { readonly type: "allow" | "disallow"; readonly pattern: string; readonly line: number };
   /** When to ask again, in milliseconds since 1970. */
   readonly retryAt?: number;
+  /** When the site began to fail, if it is failing. */
+  readonly failingSince?: number;
 }
 
 /** A mistake in the calling program, or a refusal in a place where no result could carry it. */
@@ -25,6 +27,7 @@ export class RobotsPolicyError extends Error implements ErrorDetails {
   declare readonly reason?: string;
   declare readonly rule?: NonNullable<ErrorDetails["rule"]>;
   declare readonly retryAt?: number;
+  declare readonly failingSince?: number;
 
   constructor(code: ErrorCode, message: string, details?: ErrorDetails) {
     super(message);

@@ -46,6 +46,7 @@ export function detach(slice: string): string {
 
 /** A site's text, safe to show: control and direction characters escaped, and cut if it is long. */
 export function printable(text: string, maxLength = 200): string {
+  if (text.length <= maxLength && !/[^ -~]/.test(text)) return text;
   return (text.length > maxLength ? `${text.slice(0, maxLength)}…` : text).replace(
     /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,

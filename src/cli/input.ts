@@ -9,8 +9,8 @@ import { UsageError } from "./output.js";
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 export interface RobotsInput {
-  /** Whether the status of a fetched file forbids everything, as a 403 does in legacy mode. */
-  readonly forbidsAll?: (mode: Mode) => boolean;
+  /** The file that a response stands for, which its status may decide. */
+  readonly bodyIn?: (mode: Mode) => string | Uint8Array;
   /** For messages. */
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -52,7 +52,7 @@ export async function readRobots(argument: string, agent: Agent = "robots-policy
   const url = asUrl(argument);
   if (!url)
     return { name: argument === "-" ? "<stdin>" : argument, bytes: await readFile(argument, MAX_FILE_BYTES) };
-  const { robotsAccess } = await import("../entries/client-node.js");
-  const input = await (await import("./remote.js")).fetchRobots(url, agent as string);
-  return { ...input, forbidsAll: (mode) => robotsAccess(input.status ?? 200, mode) === "disallow-all" };
+  const { effectiveRobotsTxt } = await import("../entries/client-node.js");
+  const input = await (await import("./remote.js")).fetchRobots(url, agent);
+  return { ...input, bodyIn: (mode) => effectiveRobotsTxt(input.status ?? 200, input.bytes, mode) };
 }

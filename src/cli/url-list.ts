@@ -1,4 +1,5 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { decodeChunks } from "../base/chunks.js";
+import { LineSplitter } from "../base/line-splitter.js";
 import { MAX_URL_LENGTH } from "../base/url.js";
 
 export interface UrlBatch {
@@ -9,15 +10,10 @@ export interface UrlBatch {
 
 /** The lines of standard input, as they arrive. */
 export async function* readUrlList(): AsyncGenerator<UrlBatch> {
-  let rest = "";
-  let decoder: TextDecoder | undefined;
-  for await (const chunk of process.stdin) {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
-    const text = rest + decoder.decode(chunk, { stream: true });
-    const urls = text.includes("\r") ? text.split(/\r\n?|\n/) : text.split("\n");
-    // An endless line is too long whatever follows, so it need not be kept.
-    rest = (urls.pop() as string).slice(0, 2 * MAX_URL_LENGTH);
-    yield { urls, isPlain: /^[!#-[\]-~\r\n]*$/.test(text) };
+  const lines = new LineSplitter(2 * MAX_URL_LENGTH);
+  for await (const text of decodeChunks(process.stdin)) {
+    const isPlain = /^[!#-[\]-~\r\n]*$/.test(lines.unfinished + text);
+    yield { urls: lines.push(text), isPlain };
   }
-  yield { urls: [rest + (decoder?.decode() ?? "")], isPlain: false };
+  yield { urls: [lines.unfinished], isPlain: false };
 }

@@ -33,7 +33,7 @@ export async function fuzz(name, generate, check) {
   for (const end = Date.now() + SECONDS * 1000; Date.now() < end; count++) {
     const input = generate();
     try {
-      check(input);
+      await check(input);
     } catch (cause) {
       throw new Error(`${name} failed on ${JSON.stringify(input)}`, { cause });
     }

@@ -1,6 +1,27 @@
 import * as fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { parseDate } from "../../src/base/dates.js";
+
+it("reads the usual ISO form as it does when lower case keeps it from the shortcut", async () => {
+  const digits = (max, width = 2) => fc.nat(max).map((n) => String(n).padStart(width, "0"));
+  const pieces = fc.tuple(
+    fc.constantFrom("0099", "1900", "2024", "2027"),
+    digits(13),
+    digits(32),
+    digits(25),
+    digits(61),
+    fc.constantFrom("", ":00", ":07", ":07.000", ":59.123", ":60"),
+    fc.constantFrom("Z", "+14:00", "-00:30", "+15:59", ""),
+  );
+  await fc.assert(
+    fc.property(pieces, ([year, month, day, hour, minute, seconds, zone]) => {
+      const date = `${year}-${month}-${day}`;
+      for (const text of [date, `${date}T${hour}:${minute}${seconds}${zone}`])
+        expect(parseDate(text)).toEqual(parseDate(` ${text.toLowerCase()}`));
+    }),
+  );
+});
+
 import { joined } from "../support/arbitraries.js";
 
 afterEach(() => vi.unstubAllEnvs());

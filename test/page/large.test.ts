@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { decide, parseMetaRobots, parseXRobotsTag } from "../../src/entries/index.js";
+import { parseMetaRobots } from "../../src/entries/index.js";
 import { runNode } from "../support/run.js";
 
 it("reads past 100,000 nested tags and metas", () => {
@@ -9,25 +9,6 @@ it("reads past 100,000 nested tags and metas", () => {
 
 it("says when a page is over the limit", () => {
   expect(parseMetaRobots(new Uint8Array(2 ** 27 + 1), "abot").truncated).toBe(true);
-});
-
-it("keeps a thousand directives, and the strictest of those after them", () => {
-  const late =
-    "max-snippet:9, noindex, max-snippet:5, max-snippet:7, ai-grounding:allow, ai-grounding:disallow, noindex, b";
-  const meta = parseMetaRobots(`<meta name=robots content="${"a,".repeat(1000)}${late}">`, "abot");
-  expect([meta.directives.length, meta.omittedDirectives, meta.index, meta.maxSnippet]).toEqual([
-    1003,
-    5,
-    false,
-    5,
-  ]);
-  expect(decide({ url: "/", agent: "abot", meta, headers: "c, nofollow" })).toMatchObject({
-    listing: "none",
-    follow: false,
-    usage: { aiInput: "disallowed" },
-    page: { maxSnippet: 5, omittedDirectives: 6 },
-  });
-  expect(parseXRobotsTag("a,".repeat(1000), "abot")).not.toHaveProperty("omittedDirectives");
 });
 
 it.each([

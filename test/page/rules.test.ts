@@ -1,6 +1,12 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { isFollowable, parseMetaTags, parseXRobotsTag } from "../../src/entries/index.js";
+import {
+  decide,
+  isFollowable,
+  parseMetaRobots,
+  parseMetaTags,
+  parseXRobotsTag,
+} from "../../src/entries/index.js";
 import { joined } from "../support/arbitraries.js";
 import { mistake } from "../support/errors.js";
 
@@ -195,4 +201,23 @@ it("follows a link unless its rel forbids it", () => {
     [null, undefined, "", "noopener", "nofollower", "x-ugc"].filter((rel) => !isFollowable(rel)),
   ).toEqual([]);
   expect(["nofollow", "UGC", "noopener\tsponsored me", "me,ugc,x"].filter(isFollowable)).toEqual([]);
+});
+
+it("keeps a thousand directives, and the strictest of those after them", () => {
+  const late =
+    "max-snippet:9, noindex, max-snippet:5, max-snippet:7, ai-grounding:allow, ai-grounding:disallow, noindex, b";
+  const meta = parseMetaRobots(`<meta name=robots content="${"a,".repeat(1000)}${late}">`, "abot");
+  expect([meta.directives.length, meta.omittedDirectives, meta.index, meta.maxSnippet]).toEqual([
+    1003,
+    5,
+    false,
+    5,
+  ]);
+  expect(decide({ url: "/", agent: "abot", meta, headers: "c, nofollow" })).toMatchObject({
+    listing: "none",
+    follow: false,
+    usage: { aiInput: "disallowed" },
+    page: { maxSnippet: 5, omittedDirectives: 6 },
+  });
+  expect(parseXRobotsTag("a,".repeat(1000), "abot")).not.toHaveProperty("omittedDirectives");
 });

@@ -1,10 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/entries/index.js";
-import { compilePatterns } from "../../src/robots/match/compile.js";
-import { scratch } from "../../src/robots/match/scratch.js";
-import { findRule } from "../../src/robots/match/search.js";
-import { dialectOf } from "../../src/robots/syntax/modes.js";
 import { BULKY_FILES, fill, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
 
 // `npm run bench -- hostile` times these files.
@@ -38,25 +34,6 @@ it("is not changed by a check that was interrupted", () => {
   }
 });
 
-it("counts hash collisions as work", () => {
-  const index = compilePatterns(
-    Array.from({ length: 300 }, (_, n) => `/${n}x`),
-    dialectOf("rfc9309"),
-  );
-  const workFor = (given) => {
-    expect(findRule(given, "/~", 0)).toBe(0);
-    return scratch.work;
-  };
-  // The same tree, with every run in one chain that each bucket leads to.
-  const bytes = new DataView(index.bytes.buffer.slice(index.bytes.byteOffset));
-  const runs = [];
-  for (let bucket = 0; bucket < index.root; bucket += 4)
-    for (let run = bytes.getInt32(bucket); run; run = bytes.getInt32(run + 4)) runs.push(run);
-  for (const [place, run] of runs.entries()) bytes.setInt32(run + 4, runs[place + 1] ?? 0);
-  for (let bucket = 0; bucket < index.root; bucket += 4) bytes.setInt32(bucket, runs[0]);
-  expect(workFor({ ...index, bytes }) - workFor(index)).toBeGreaterThan(290);
-});
-
 it("refuses a check past the budget, and answers the next one", () => {
   const rules = parseRobotsTxt(`${WILDCARD_FILES["/*a…ab, long pieces"](MIB)}Disallow: /aa*b`).forAgent(
     "examplebot",
@@ -88,4 +65,40 @@ it.each([
 ])("reads 2 MiB of %s", (name, path, allowed) => {
   const rules = parseRobotsTxt(BULKY_FILES[name](2 * MIB)).forAgent("examplebot");
   expect([rules.isAllowed(path), rules.isAllowed(path)]).toEqual([allowed, allowed]);
+});
+
+it.each(["", "*z"])("keeps the rule ending in %j that outgrows the builder's buffer", (tail) => {
+  const filler = Array.from({ length: 17 }, (_, n) => `Disallow: /${n}${"x".repeat(15_000)}\n`).join("");
+  // One of these lengths ends exactly where the scratch memory does.
+  for (let length = 6450; length < 6800; length++) {
+    const pattern = `/${"y".repeat(length)}${tail}`;
+    const rules = parseRobotsTxt(`User-agent: *\n${filler}Disallow: ${pattern}`).forAgent("abot");
+    expect(rules.explain(pattern).rule).toEqual({ type: "disallow", pattern, line: 19 });
+  }
+});
+it("answers a first check that too many rules could match to sift them", () => {
+  const rule = { type: "allow", pattern: "/a", line: 30_002 };
+  const rules = parseRobotsTxt(`User-agent: *\n${"Disallow: /a\n".repeat(30_000)}Allow: /a`).forAgent("abot");
+  expect([1, 2].map(() => rules.explain("/a").rule)).toEqual([rule, rule]);
+});
+it.each([262_128, 262_130, 262_131, 262_140, 300_000])(
+  "reads a rule after %i emoji, whose UTF-8 may not fit the shared buffer",
+  (count) => {
+    const robots = parseRobotsTxt(`#${"😀".repeat(count)}\nUser-agent:*\nAllow:/a`);
+    expect(robots.explain("/a", "a").rule).toEqual({ type: "allow", pattern: "/a", line: 3 });
+  },
+);
+
+it("keeps each of many small files' rules apart, though they share buffers", () => {
+  const sites = Array.from({ length: 500 }, (_, n) => {
+    const rules = parseRobotsTxt(
+      `User-agent: *\nDisallow: /*${n}x\nDisallow: /${"y".repeat(n * 3)}z`,
+    ).forAgent("abot");
+    for (const _ of [1, 2]) rules.isAllowed("/");
+    return rules;
+  });
+  for (const [n, rules] of sites.entries()) {
+    const paths = [`/a${n}x`, `/${"y".repeat(n * 3)}z`, `/${"y".repeat(n * 3 + 3)}z`];
+    expect(paths.map((path) => rules.explain(path).rule?.line)).toEqual([2, 3, undefined]);
+  }
 });

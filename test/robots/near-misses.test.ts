@@ -67,21 +67,3 @@ it.each([
 it("takes no other escape in a query for a colon", () => {
   expect(decidingRules("User-agent: *\nDisallow: /a?b:", "/a?b%20")).toEqual([undefined, undefined]);
 });
-
-it.each(["", "*z"])("keeps the rule ending in %j that outgrows the builder's buffer", (tail) => {
-  const filler = Array.from({ length: 17 }, (_, n) => `Disallow: /${n}${"x".repeat(15_000)}\n`).join("");
-  // One of these lengths ends exactly where the scratch memory does.
-  for (let length = 6450; length < 6800; length++) {
-    const pattern = `/${"y".repeat(length)}${tail}`;
-    const rules = parseRobotsTxt(`User-agent: *\n${filler}Disallow: ${pattern}`).forAgent("abot");
-    expect(rules.explain(pattern).rule).toEqual({ type: "disallow", pattern, line: 19 });
-  }
-});
-
-it("answers a first check that too many rules could match to sift them", () => {
-  const rule = { type: "allow", pattern: "/a", line: 30_002 };
-  expect(decidingRules(`User-agent: *\n${"Disallow: /a\n".repeat(30_000)}Allow: /a`, "/a")).toEqual([
-    rule,
-    rule,
-  ]);
-});

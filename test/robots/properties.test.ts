@@ -174,28 +174,6 @@ it("cuts lines where a plain split does, whatever the bytes", async () => {
   );
 });
 
-it.each([262_128, 262_130, 262_131, 262_140, 300_000])(
-  "reads a rule after %i emoji, whose UTF-8 may not fit the shared buffer",
-  (count) => {
-    const robots = parseRobotsTxt(`#${"😀".repeat(count)}\nUser-agent:*\nAllow:/a`);
-    expect(robots.explain("/a", "a").rule).toEqual({ type: "allow", pattern: "/a", line: 3 });
-  },
-);
-
-it("keeps each of many small files' rules apart, though they share buffers", () => {
-  const sites = Array.from({ length: 500 }, (_, n) => {
-    const rules = parseRobotsTxt(
-      `User-agent: *\nDisallow: /*${n}x\nDisallow: /${"y".repeat(n * 3)}z`,
-    ).forAgent("abot");
-    for (const _ of [1, 2]) rules.isAllowed("/");
-    return rules;
-  });
-  for (const [n, rules] of sites.entries()) {
-    const paths = [`/a${n}x`, `/${"y".repeat(n * 3)}z`, `/${"y".repeat(n * 3 + 3)}z`];
-    expect(paths.map((path) => rules.explain(path).rule?.line)).toEqual([2, 3, undefined]);
-  }
-});
-
 describe("the URL shortcut", () => {
   const host = fc.oneof(
     fc.constantFrom("example.com", "a-b.de"),

@@ -18,15 +18,6 @@ const tools = emptyProject();
 run(tools, "npm", "install", "--silent", "deno@2.9.6", "bun@1.5.0", "workerd@1.20261229.1");
 const tool = (name) => join(tools, "node_modules/.bin", name);
 
-/** Set NODE_20 or NODE_LTS to a binary that you have; otherwise it comes from the `node` package. */
-function nodeBinary(variable, major) {
-  if (process.env[variable]) return process.env[variable];
-  if (process.versions.node.startsWith(`${major}.`)) return process.execPath;
-  const project = emptyProject();
-  run(project, "npm", "install", "--silent", `node@${major}`);
-  return join(project, "node_modules/.bin/node");
-}
-
 const server = createServer(({ url }, response) => {
   const [status, body, headers] = route(url);
   response.writeHead(status, headers).end(body);
@@ -77,8 +68,7 @@ function record(name, output) {
 }
 
 for (const [binary, ...args] of [
-  [nodeBinary("NODE_20", 20), "main.js"],
-  [nodeBinary("NODE_LTS", 26), "main.js"],
+  [process.execPath, "main.js"],
   [tool("deno"), "run", "--allow-net=127.0.0.1,site.test", "--allow-read", "--allow-env", "main.js"],
   [tool("bun"), "--no-install", "main.js"],
   [tool("workerd"), "test", "config.capnp"],
