@@ -2,7 +2,7 @@ import type { Analysis } from "./answer.js";
 import { Controls } from "./controls.js";
 import { byId } from "./dom.js";
 import { AnswerView } from "./render.js";
-import { currentStep, fromHash, keepInTab, keptInTab, TOO_LONG, toHash } from "./storage.js";
+import { fromHash, isTooLong, keepInTab, keptInTab, toHash } from "./storage.js";
 import { EMPTY, EXAMPLE, type Work } from "./work.js";
 
 /** Work starts only in a pause of the typing. */
@@ -18,8 +18,8 @@ let version = 0;
 /** The version that the worker is busy with. */
 let analysing: number | undefined;
 let pause: number | undefined;
-/** The step of the history that the work on show belongs to. It is unset while that work is being loaded. */
-let step: string | undefined;
+/** The address that the work on show belongs to. It is unset while that work is being loaded. */
+let hash: string | undefined;
 
 function notify(text: string): void {
   byId("notice").textContent = text;
@@ -46,13 +46,13 @@ function showAnalysis({ answer, findings, marks }: Analysis): void {
 
 function describeWork(work: Work): void {
   byId("show-example").hidden = JSON.stringify({ ...work, view: EMPTY.view }) !== JSON.stringify(EMPTY);
-  if (location.hash !== TOO_LONG)
+  if (!isTooLong(location.hash))
     notify(
       work.examples
         ? "This is an example. It goes away when you paste a file, a page or headers of your own."
         : "",
     );
-  else if (keepInTab(currentStep(), work))
+  else if (keepInTab(location.hash, work))
     notify("This is too long for a link. It is kept in this tab; to share it, send the file itself.");
   else notify("This is too long for a link, and the browser cannot keep it. A reload will lose it.");
 }
@@ -61,8 +61,8 @@ async function saveInAddress(): Promise<void> {
   const [work, saving] = [controls.work, version];
   const next = await toHash(work);
   if (saving !== version) return;
-  step = currentStep();
-  history.replaceState(step, "", next);
+  hash = next;
+  history.replaceState(null, "", hash);
   describeWork(work);
 }
 
@@ -83,14 +83,14 @@ function changed(): void {
 }
 
 function keep(): void {
-  if (step !== undefined) keepInTab(step, controls.work);
+  if (hash !== undefined) keepInTab(hash, controls.work);
 }
 
 /** Shows other work as a new step in the history, so that Back undoes it. */
 function replaceWork(work: Work): void {
   keep();
-  history.pushState(null, "", location.pathname);
-  step = currentStep();
+  history.pushState(null, "", "#new");
+  hash = location.hash;
   controls.work = work;
   changed();
 }
@@ -98,19 +98,19 @@ function replaceWork(work: Work): void {
 async function load(): Promise<void> {
   keep();
   markStale();
-  step = undefined;
-  const [loading, address] = [currentStep(), location.hash];
-  const work = keptInTab(loading) ?? (address ? await fromHash(address).catch(() => undefined) : EXAMPLE);
-  if (loading !== currentStep()) return;
+  hash = undefined;
+  const address = location.hash;
+  const work = keptInTab(address) ?? (address ? await fromHash(address).catch(() => undefined) : EXAMPLE);
+  if (address !== location.hash) return;
   controls.work = work ?? EMPTY;
   pause = undefined;
   analyse();
   if (work) {
-    step = loading;
+    hash = address;
     describeWork(work);
     // What the tab has kept may be newer than the address.
     if (work !== EXAMPLE) await saveInAddress();
-  } else if (address === TOO_LONG)
+  } else if (isTooLong(address))
     notify("The work was too long to fit in this link. Ask the sender for the file itself.");
   else notify("This link is damaged or cut short, so its work could not be read.");
 }
@@ -142,7 +142,7 @@ byId("show-example").onclick = () => {
 };
 byId("share").onclick = async () => {
   await saveInAddress();
-  if (location.hash !== TOO_LONG)
+  if (!isTooLong(location.hash))
     await copy(location.href, "The link is copied. It holds everything that you have entered.");
 };
 byId("copy-written").onclick = () => copy(writtenText.value, "The file is copied. Serve it as /robots.txt.");
@@ -166,6 +166,8 @@ byId("to-findings").onclick = (event) => {
   event.preventDefault();
   byId("findings").focus();
 };
+// A reload asks for the address as it is at the first of these events, and Back for the one at the second.
+addEventListener("beforeunload", keep);
 addEventListener("pagehide", keep);
 addEventListener("popstate", load);
 void load();

@@ -7,16 +7,25 @@ import { parseWork, type Work } from "./work.js";
 const MAX_HASH_LENGTH = 16_000;
 /** No real text compresses this well, so more is not worth trying. */
 const MAX_JSON_LENGTH = 50 * MAX_HASH_LENGTH;
-export const TOO_LONG = "#too-long";
+const TOO_LONG = "#too-long-";
+
+export function isTooLong(hash: string): boolean {
+  return hash.startsWith(TOO_LONG);
+}
+
+/** Work that does not fit gets a name instead, by which this tab finds it again. */
+function tooLongHash(): string {
+  return isTooLong(location.hash) ? location.hash : TOO_LONG + Date.now();
+}
 
 export async function toHash(work: Work): Promise<string> {
   const json = JSON.stringify(work);
-  if (json.length > MAX_JSON_LENGTH) return TOO_LONG;
+  if (json.length > MAX_JSON_LENGTH) return tooLongHash();
   const packed = await new Response(
     new Blob([json]).stream().pipeThrough(new CompressionStream("deflate")),
   ).bytes();
   const hash = `#${packed.toBase64({ alphabet: "base64url", omitPadding: true })}`;
-  return hash.length > MAX_HASH_LENGTH ? TOO_LONG : hash;
+  return hash.length > MAX_HASH_LENGTH ? tooLongHash() : hash;
 }
 
 /** Rejects if the link is damaged. */
@@ -27,26 +36,20 @@ export async function fromHash(hash: string): Promise<Work> {
   );
 }
 
-/** Names this step of the tab's history. The name outlasts a reload, and is not part of a link. */
-export function currentStep(): string {
-  if (typeof history.state !== "string") history.replaceState(`work-${Math.random()}`, "");
-  return history.state;
-}
-
 /** False if the browser refuses: its storage may be full or switched off. */
-export function keepInTab(step: string, work: Work): boolean {
+export function keepInTab(hash: string, work: Work): boolean {
   try {
-    sessionStorage.removeItem(step);
-    sessionStorage.setItem(step, JSON.stringify(work));
+    sessionStorage.removeItem(`work${hash}`);
+    sessionStorage.setItem(`work${hash}`, JSON.stringify(work));
     return true;
   } catch {
     return false;
   }
 }
 
-export function keptInTab(step: string): Work | undefined {
+export function keptInTab(hash: string): Work | undefined {
   try {
-    const json = sessionStorage.getItem(step);
+    const json = sessionStorage.getItem(`work${hash}`);
     return json === null ? undefined : parseWork(json);
   } catch {
     return undefined;
