@@ -8,4 +8,8 @@ export function addIdentityCommands(): void {
     .requiredOption("--user-agent <header>", "its User-Agent header")
     .option("--json", "print JSON")
     .action(async (options) => (await import("./verify.js")).verify(options));
+
+  command("keygen", "make a private key with which a crawler signs its requests", ["bot-key.json"])
+    .argument("[file]", "where to write it; an existing file is never replaced", "robots-policy-key.json")
+    .action(async (file) => (await import("./keygen.js")).keygen(file));
 }

@@ -22,6 +22,11 @@ export interface Outlook {
 
 /** One request's claim on a host. */
 export interface Lease {
+  /**
+   * For a request that goes out some time after its turn began: waits out the pause after any other that has gone
+   * meanwhile, and counts the next from now. Resolves to `retry-later` if that would take too long.
+   */
+  start(): Promise<CheckResult | undefined>;
   /** Keeps the answer for `release`, so that both reach the store in one update. */
   note(answer: Answer): void;
   /** Records the answer at once, while the body is still coming. */

@@ -105,10 +105,10 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
       const text = urlText(address);
       const url = readUrl(text);
       const entry = url ? await admit(url, call) : ({ kind: "refused", result: unusableUrl(text) } as const);
-      return createPermit(text, entry, async (method) => ({
-        ...(await network.route(url as URL, call.proxy)),
-        headers: await headersFor(identity, method, url as URL),
-      }));
+      return createPermit(text, entry, purpose, {
+        route: (proxy = call.proxy) => network.checkedRoute(url as URL, network.readProxy(proxy)),
+        headers: (method) => headersFor(identity, method, url as URL),
+      });
     },
 
     async fetch(address, given) {

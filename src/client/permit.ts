@@ -1,9 +1,11 @@
 import { invalidArgument } from "../base/errors.js";
 import { type HeaderFields, headerValue } from "../base/headers.js";
 import { knownOptions } from "../base/options.js";
+import type { ProxyOption, Route } from "../http/types.js";
+import type { Purpose } from "../usage/statements.js";
 import type { Admission, Answer, Refusal } from "./admission.js";
-import { refusalError } from "./refusals.js";
-import type { AnyResponse, Permit, RequestOptions } from "./types.js";
+import { asRefusal, refusalError, usageRefusal } from "./refusals.js";
+import type { AnyResponse, Permit } from "./types.js";
 
 function readAnswer(response: AnyResponse): Answer {
   const shape = Object(response);
@@ -18,11 +20,18 @@ function readAnswer(response: AnyResponse): Answer {
   return { status: status as number, headers };
 }
 
+/** How the client would send the permit's request. */
+interface Sender {
+  route(proxy: ProxyOption | undefined): Promise<Route>;
+  headers(method: string): Promise<Record<string, string>>;
+}
+
 /** What `acquire` gives for a request that the caller sends. */
 export function createPermit(
   url: string,
   entry: Admission | Refusal,
-  requestOptions: (method: string) => Promise<RequestOptions>,
+  purpose: Purpose | undefined,
+  sender: Sender,
 ): Permit {
   const admitted = (): Admission => {
     if (entry.kind === "refused") throw refusalError(url, entry.result);
@@ -39,11 +48,22 @@ export function createPermit(
   return {
     ...(entry.kind === "admitted" ? entry.clearance : entry).result,
     release,
-    async requestOptions(method = "GET") {
-      admitted();
-      return requestOptions(method);
+    async requestOptions(request) {
+      const { lease } = admitted();
+      const { method = "GET", proxy } = knownOptions(request, ["method", "proxy"]);
+      const route = await sender.route(proxy).catch((error: unknown) => {
+        throw asRefusal(url, error);
+      });
+      const delay = await lease.start();
+      if (delay) throw refusalError(url, delay);
+      return { ...route, headers: await sender.headers(method) };
     },
-    decide: (page) => admitted().clearance.decide(knownOptions(page, ["headers", "meta"])),
+    decide(page) {
+      const decision = admitted().clearance.decide(knownOptions(page, ["headers", "meta"]));
+      const refusal = usageRefusal(decision, purpose);
+      if (refusal) throw refusalError(url, refusal);
+      return decision;
+    },
     [Symbol.asyncDispose]: () => release(),
   };
 }

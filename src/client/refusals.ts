@@ -4,6 +4,7 @@ import { RobotsPolicyError } from "../base/errors.js";
 import { printable } from "../base/text.js";
 import { MAX_URL_LENGTH } from "../base/url.js";
 import type { Decision } from "../decide.js";
+import { RefusedAddress } from "../http/address-guard.js";
 import type { Purpose } from "../usage/statements.js";
 import { disallowed, NO_USAGE } from "./admission.js";
 import type { CheckResult, FetchResult } from "./types.js";
@@ -42,4 +43,11 @@ export function refusalError(url: string, result: CheckResult): RobotsPolicyErro
       ? ([verdict, "must wait"] as const)
       : (["disallowed", "is disallowed"] as const);
   return new RobotsPolicyError(code, `${printable(url)} ${words}: ${cause}`, { url, ...details });
+}
+
+/** The guard's error as a caller knows it; any other as it is. */
+export function asRefusal(url: string, error: unknown): unknown {
+  return error instanceof RefusedAddress
+    ? refusalError(url, disallowed("needs-allowPrivate", error.message))
+    : error;
 }

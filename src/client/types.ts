@@ -126,6 +126,13 @@ export type AnyResponse =
   | { readonly statusCode?: number | undefined; readonly headers: HeaderFields }
   | { status(): number; headers(): HeaderFields };
 
+export interface OwnRequest {
+  /** For the signature. @default "GET" */
+  method?: string | undefined;
+  /** In place of the client's. */
+  proxy?: ProxyOption | undefined;
+}
+
 /** How the client would send a request itself. */
 export interface RequestOptions extends Route {
   /** The User-Agent, the `headers` option and a fresh signature. Names are in lower case. */
@@ -135,9 +142,12 @@ export interface RequestOptions extends Route {
 export type Permit = CheckResult & {
   /** Gives the turn back. Does nothing if none was given, or on a second call. Rejects only for what is no response. */
   release(response?: AnyResponse | null): Promise<void>;
-  /** What your own stack needs to send the request. Rejects unless the verdict is `allowed`. */
-  requestOptions(method?: string): Promise<RequestOptions>;
-  /** Joins what the response says with what the site's files do. Throws unless the verdict is `allowed`. */
+  /**
+   * What your own stack needs to send the request. Call it just before sending: if another request has gone to the
+   * host since the turn began, it waits out the pause. Rejects unless the verdict is `allowed` and the address public.
+   */
+  requestOptions(request?: OwnRequest): Promise<RequestOptions>;
+  /** Joins what the response says with what the site's files do. Throws `disallowed` if that refuses the client's `purpose`. */
   decide(page: PageFacts): Decision;
   [Symbol.asyncDispose](): Promise<void>;
 };

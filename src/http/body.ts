@@ -10,12 +10,14 @@ export async function readUpTo(
   while (size <= limit) {
     const chunk = await response.read();
     if (!chunk) break;
-    if (size + chunk.length > bytes.length) {
+    // Most small files come in one chunk, which needs no copy. It is full, so it is never written to.
+    if (size === 0) bytes = chunk as Uint8Array<ArrayBuffer>;
+    else if (size + chunk.length > bytes.length) {
       const larger = new Uint8Array(Math.max(size + chunk.length, Math.min(size * 2, limit + 65_536)));
       larger.set(bytes.subarray(0, size));
       bytes = larger;
     }
-    bytes.set(chunk, size);
+    if (size > 0) bytes.set(chunk, size);
     size += chunk.length;
   }
   return size === bytes.length ? bytes : bytes.subarray(0, size);

@@ -72,11 +72,23 @@ export class Network {
   }
 
   /** For a stack that has sockets. A proxy resolves names itself, and may know some that this machine does not. */
-  async route(url: URL, option: ProxyOption | undefined = this.#proxy): Promise<Route> {
+  async #route(url: URL, option: ProxyOption | undefined = this.#proxy): Promise<Route> {
     this.#guard.checkHost(url);
     const proxy = option && (await chooseProxy(option, url));
     if (proxy) return { proxy };
     return this.#lookup ? { lookup: this.#socketLookup(url, this.#lookup) } : {};
+  }
+
+  /** For someone else's stack, which may not use `lookup`, or not for every connection: the name is checked now too. */
+  async checkedRoute(url: URL, option: ProxyOption | undefined): Promise<Route> {
+    const route = await this.#route(url, option);
+    if (!route.proxy) await this.#checkName(url);
+    return route;
+  }
+
+  async #checkName(url: URL): Promise<void> {
+    if (this.#lookup && this.#guard.checkHost(url))
+      this.#guard.checkAddresses(url, await this.#lookup(url.hostname));
   }
 
   /**
@@ -91,15 +103,14 @@ export class Network {
     const isName = this.#guard.checkHost(url);
     const proxy = option && (await orAbort(chooseProxy(option, url), cancellation));
     if (proxy) return (await this.#platform.proxyInit?.(proxy)) ?? {};
-    if (isName && this.#lookup)
-      this.#guard.checkAddresses(url, await orAbort(this.#lookup(url.hostname), cancellation));
+    if (isName) await orAbort(this.#checkName(url), cancellation);
     return undefined;
   }
 
   async send(url: URL, request: HttpRequest): Promise<HttpResponse> {
     let response: HttpResponse;
     if (this.#sockets) {
-      const route = await orAbort(this.route(url, request.proxy), request.cancellation);
+      const route = await orAbort(this.#route(url, request.proxy), request.cancellation);
       response = await this.#sockets(url, request, route);
       response.mayBeProxys = route.proxy !== undefined && url.protocol === "http:";
     } else {

@@ -80,19 +80,20 @@ export function decodeFile(text: string | undefined): FileRecord {
   return (decode(text, isFile) as FileRecord | undefined) ?? {};
 }
 
-export function encodeHost({
-  lastAt,
-  backoffMs,
-  heldUntil,
-  keepUntil,
-  failingSince,
-  leases,
-}: HostState): string {
-  return JSON.stringify({ v: VERSION, lastAt, backoffMs, heldUntil, keepUntil, failingSince, leases });
+/** A request most often reads back the state that was written last, which then needs no parsing. */
+let lastHost: { readonly text: string; readonly state: HostState } | undefined;
+
+export function encodeHost(state: HostState): string {
+  const { lastAt, backoffMs, heldUntil, keepUntil, failingSince, leases } = state;
+  const text = JSON.stringify({ v: VERSION, lastAt, backoffMs, heldUntil, keepUntil, failingSince, leases });
+  lastHost = { text, state };
+  return text;
 }
 
 export function decodeHost(text: string | undefined): HostState | undefined {
-  return decode(text, isHost) as HostState | undefined;
+  return lastHost && text === lastHost.text
+    ? lastHost.state
+    : (decode(text, isHost) as HostState | undefined);
 }
 
 /** `file` is robots.txt. A site may serve each User-Agent a different one, and `maxBytes` decides how much is kept. */

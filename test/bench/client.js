@@ -1,5 +1,11 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import robotsParser from "robots-parser";
 import { createRobotsClient } from "robots-policy/client";
+import { createSqliteStore } from "robots-policy/sqlite";
 import { generateFile, loadSites, randomSource } from "./corpus.js";
 import { bytesInUse, figure, race, table } from "./measure.js";
 
@@ -71,10 +77,59 @@ async function millionOrigins() {
   return rows;
 }
 
+/** The server runs in this process, as it would cost a core of its own otherwise. Passes alternate, and medians count. */
+async function wrappedFetch(name, respond) {
+  const server = createServer((_, response) => respond(response)).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}/page`;
+  const client = createRobotsClient({ agent: "YouBot", minDelayMs: 0, allowPrivate: ["127.0.0.1"] });
+  const stacks = [fetch, client.wrapFetch(fetch)];
+  const times = [[], []];
+  for (let pass = 0; pass < 300; pass++) {
+    for (const [index, send] of stacks.entries())
+      times[index].push((await inParallel(50, 1, async () => (await send(url)).text())) / 50);
+  }
+  server.close().closeAllConnections();
+  const [bare, wrapped] = times.map((each) => each.sort((a, b) => a - b)[each.length >> 1] * 1000);
+  return [
+    `\`wrapFetch\` on loopback, ${name}`,
+    `${figure(wrapped)} µs against ${figure(bare)} µs: ${figure((wrapped / bare - 1) * 100)}% more`,
+  ];
+}
+
+async function sqliteTurns() {
+  const folder = mkdtempSync(join(tmpdir(), "bench-"));
+  const store = createSqliteStore(join(folder, "crawl.db"));
+  const client = createRobotsClient({
+    agent: "YouBot",
+    minDelayMs: 0,
+    resolver,
+    store,
+    fetch: async () => new Response(""),
+  });
+  const turn = async (n) =>
+    (await client.acquire(`https://s${n % 1000}.example.com/`)).release({ status: 200 });
+  await inParallel(1000, 1, turn);
+  const ms = await inParallel(50_000, 1, turn);
+  store.close();
+  rmSync(folder, { recursive: true });
+  return [
+    "Turns taken and released in a SQLite store, over 1,000 hosts",
+    `${figure((50_000 / ms) * 1000)} a second`,
+  ];
+}
+
 export default async function run({ robots }) {
   table(
     "Client",
     ["Workload", "Result"],
-    [await concurrentChecks(), await cachedChecks(robots), ...(await millionOrigins())],
+    [
+      await concurrentChecks(),
+      await cachedChecks(robots),
+      await wrappedFetch("with Content-Length", (response) => response.end("page")),
+      await wrappedFetch("chunked", (response) => response.writeHead(200).end("page")),
+      await sqliteTurns(),
+      ...(await millionOrigins()),
+    ],
   );
 }

@@ -4,7 +4,7 @@ import { request as playwright } from "playwright-core";
 import { request } from "undici";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createMemoryStore } from "../../src/entries/client-node.js";
-import { localClient, resolverOf } from "../support/clients.js";
+import { localClient, mockedClient, resolverOf } from "../support/clients.js";
 import { mistake } from "../support/errors.js";
 import { answer, startSite } from "../support/sites.js";
 
@@ -74,8 +74,30 @@ it("gives another stack the client's headers, its guard and its decision", async
     usage: { training: "disallowed" },
   });
 
-  // This client has robots.txt from the store, so only the socket's lookup can refuse the address.
-  const guarded = localClient(shared);
-  await expect(send(await (await guarded.acquire(url)).requestOptions())).rejects.toThrow("allowPrivate");
+  // This client has robots.txt from the store. The name turns private after it was checked, and the socket refuses it.
+  const resolver = resolverOf("93.184.216.34");
+  const guarded = localClient({ ...shared, resolver });
+  const second = await guarded.acquire(url);
+  const options = await second.requestOptions();
+  Object.assign(resolver, resolverOf("127.0.0.1"));
+  await expect(send(options)).rejects.toThrow("allowPrivate");
+  await expect(second.requestOptions()).rejects.toThrow(mistake("disallowed", "allowPrivate"));
   await expect((await guarded.acquire(`${url}p`)).requestOptions()).rejects.toThrow(mistake("disallowed"));
+});
+
+it("keeps the pause, and a new Retry-After, for requests that go out long after their turns began", async () => {
+  const { client, clock } = mockedClient("", undefined, { maxConnections: 3 });
+  const permits = [];
+  for (const _ of [1, 2, 3]) permits.push(await client.acquire("https://example.com/"));
+  clock.time += 5000;
+  const start = clock.time;
+  const sentAt = [];
+  for (const permit of permits.slice(0, 2))
+    sentAt.push(await permit.requestOptions().then(() => clock.time - start));
+  expect(sentAt).toEqual([0, 1000]);
+  await permits[0].release({ status: 429, headers: { "retry-after": "600" } });
+  await expect(permits[2].requestOptions()).rejects.toMatchObject({
+    code: "retry-later",
+    retryAt: clock.time + 600_000,
+  });
 });

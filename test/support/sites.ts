@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
+const isPagePath = (path) => path !== "/robots.txt" && path !== "/.well-known/tdmrep.json";
+
 export const answer =
   (status, body = "", headers = {}) =>
   (_, response) =>
@@ -36,9 +38,10 @@ export async function startSite(routes = {}) {
   const log = [];
   let inFlight = 0;
   const server = createServer((request, response) => {
-    const isPage = request.url !== "/robots.txt";
+    const isPage = isPagePath(request.url);
     const entry = {
       path: request.url,
+      method: request.method,
       headers: request.headers,
       at: performance.now(),
       inFlight: isPage ? ++inFlight : 0,
@@ -54,7 +57,7 @@ export async function startSite(routes = {}) {
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address();
-  const pages = () => log.filter(({ path }) => path !== "/robots.txt");
+  const pages = () => log.filter(({ path }) => isPagePath(path));
   return {
     port,
     routes,

@@ -1,6 +1,10 @@
 // Crawlee 3 has no option for another robots.txt implementation. These are the members that the adapter relies on.
 
-import type { HeaderFields } from "../../base/headers.js";
+import { invalidArgument } from "../../base/errors.js";
+import { type HeaderFields, pairRawHeaders } from "../../base/headers.js";
+import type { SocketLookup } from "../../entries/client.js";
+import type { Decision } from "../../entries/index.js";
+import type { Page } from "../playwright/types.js";
 
 export interface CrawleeRequest {
   readonly url: string;
@@ -12,7 +16,7 @@ export interface CrawleeRequest {
   noRetry: boolean;
 }
 
-export interface Selection {
+interface CheerioSelection {
   toArray(): { attribs: Record<string, string | undefined> }[];
 }
 
@@ -22,48 +26,120 @@ interface EnqueueOptions {
   baseUrl?: string;
 }
 
-interface HttpResponse {
+export interface GotResponse {
   readonly statusCode: number;
   readonly headers: HeaderFields;
+  readonly rawHeaders?: readonly string[];
+  readonly rawBody?: Uint8Array;
 }
 
-/** Playwright's and Puppeteer's. */
 interface BrowserResponse {
   status(): number;
   headers(): HeaderFields;
 }
 
-export interface Context {
-  readonly request: CrawleeRequest;
-  readonly response?: HttpResponse | BrowserResponse;
-  readonly body?: string | Uint8Array;
-  enqueueLinks(options?: EnqueueOptions): Promise<unknown>;
-  parseWithCheerio?(): Promise<((selector: string) => Selection) & { html(): string }>;
+/** What got gives its hooks. */
+export interface GotRequest {
+  readonly url: URL;
+  readonly method: string;
+  readonly headers: Record<string, string | undefined>;
+  readonly context: { proxyUrl?: string };
+  dnsLookup?: SocketLookup;
 }
 
-interface GotOptions {
+export interface GotOptions {
+  url?: string | URL;
+  method?: string;
+  searchParams?: string | URLSearchParams | Record<string, unknown>;
   headers?: Record<string, string>;
-  hooks?: { beforeRedirect?: ((next: { url: URL }, response: HttpResponse) => Promise<void>)[] };
+  proxyUrl?: string;
+  dnsLookup?: SocketLookup;
+  hooks?: {
+    beforeRequest?: ((request: GotRequest) => void)[];
+    beforeRedirect?: ((next: GotRequest, response: GotResponse) => Promise<void>)[];
+  };
 }
+
+export interface Context {
+  readonly request: CrawleeRequest;
+  readonly proxyInfo?: { readonly url: string };
+  readonly response?: GotResponse | BrowserResponse;
+  readonly body?: string | Uint8Array;
+  readonly page?: Page;
+  robots?: Decision;
+  enqueueLinks(options?: EnqueueOptions): Promise<unknown>;
+  sendRequest(options?: GotOptions): Promise<GotResponse>;
+  parseWithCheerio?(): Promise<(selector: string) => CheerioSelection>;
+}
+
+type Handler = (context: Context) => unknown;
 
 export interface CrawlerInternals {
   readonly log: { warning(message: string): void; exception(error: Error, message: string): void };
   readonly requestManager: { reclaimRequest(request: CrawleeRequest): Promise<unknown> };
-  requestHandler(context: Context): unknown;
+  readonly httpClient: object;
+  readonly proxyConfiguration?: {
+    newUrl(session: undefined, options: { request: object }): Promise<string | undefined>;
+  };
+  readonly launchContext?: { readonly proxyUrl?: string };
+  readonly browserPool?: {
+    readonly browserPlugins: readonly { readonly library: { name?: () => string } }[];
+  };
+  /** Absent in `BasicCrawler`, which navigates nowhere. */
+  preNavigationHooks?: readonly ((context: Context, options: GotOptions) => Promise<void>)[];
+  requestHandler: Handler;
+  /** The caller's handler, in a browser crawler. */
+  userProvidedRequestHandler: Handler;
   handleSkippedRequest(skipped: { url: string; reason: "robotsTxt" }): Promise<void>;
   isAllowedBasedOnRobotsTxtFile(url: string): Promise<boolean>;
   getRobotsTxtFileForUrl(url: string): Promise<unknown>;
   delayRequest(request: CrawleeRequest, source: unknown): boolean;
   _fetchNextRequest(): Promise<CrawleeRequest | null | undefined>;
   _runRequestHandler(context: Context): Promise<void>;
-  /** Only in crawlers that use plain HTTP. */
-  _requestFunction?(options: { request: CrawleeRequest; gotOptions: GotOptions }): Promise<unknown>;
 }
 
-export function answerOf(
-  response: Context["response"],
-): { status: number; headers: HeaderFields } | undefined {
-  if (!response) return undefined;
-  if ("statusCode" in response) return { status: response.statusCode, headers: response.headers };
-  return { status: response.status(), headers: response.headers() };
+const RELIED_ON = [
+  "_fetchNextRequest",
+  "_runRequestHandler",
+  "delayRequest",
+  "getRobotsTxtFileForUrl",
+  "handleSkippedRequest",
+  "isAllowedBasedOnRobotsTxtFile",
+  "requestHandler",
+] as const;
+
+function isGot(httpClient: object | null): boolean {
+  return (
+    httpClient !== null &&
+    (httpClient.constructor?.name === "GotScrapingHttpClient" || isGot(Object.getPrototypeOf(httpClient)))
+  );
+}
+
+/** Refuses a crawler that could send a request which the adapter would not see. */
+export function internalsOf(crawler: object): CrawlerInternals {
+  const inner: CrawlerInternals = Object(crawler);
+  const { browserPool } = inner;
+  const needed = browserPool ? [...RELIED_ON, "userProvidedRequestHandler" as const] : RELIED_ON;
+  const missing = needed.find((name) => typeof inner[name] !== "function");
+  if (missing) invalidArgument("crawler", `a Crawlee 3 crawler, which has ${missing}`, crawler);
+  if ("navigationTimeoutMillis" in inner && !Array.isArray(inner.preNavigationHooks))
+    invalidArgument("crawler", "a Crawlee 3 crawler, which has preNavigationHooks", crawler);
+  if (!isGot(inner.httpClient ?? null))
+    invalidArgument(
+      "The crawler's httpClient",
+      "Crawlee's default one, whose redirects can be checked",
+      inner.httpClient,
+    );
+  const isChromium =
+    browserPool?.browserPlugins.every(({ library }) => library.name?.() === "chromium") ?? true;
+  // The adaptive crawler sends some pages by plain HTTP, past every hook.
+  if (!isChromium || "runRequestHandlerWithPlainHTTP" in inner)
+    invalidArgument("A browser crawler", "a PlaywrightCrawler that runs Chromium", crawler);
+  return inner;
+}
+
+/** With repeated lines kept apart, where the stack has them so. */
+export function headersOf(response: GotResponse | BrowserResponse): HeaderFields {
+  if (!("statusCode" in response)) return response.headers();
+  return response.rawHeaders?.length ? pairRawHeaders(response.rawHeaders) : response.headers;
 }

@@ -1,19 +1,13 @@
-import type { Agent } from "../../base/agent.js";
 import { parseUrl } from "../../base/url.js";
-import { parseXRobotsTag } from "../../page/header.js";
-import { isFollowable } from "../../page/links.js";
-import { parseMetaRobots } from "../../page/meta-robots.js";
-import { answerOf, type Context } from "./internals.js";
+import { isFollowable } from "../../entries/index.js";
+import type { Context } from "./internals.js";
 
 /** Makes `enqueueLinks` leave out what the page says not to follow. URLs that the caller lists are left alone. */
-export function honourNofollow(context: Context, agent: Agent): void {
+export function honourNofollow(context: Context, follow: boolean): void {
   const { enqueueLinks, request } = context;
   context.enqueueLinks = async (options) => {
     const $ = options?.urls ? undefined : await context.parseWithCheerio?.();
     if (!$) return enqueueLinks(options);
-    const follow =
-      parseXRobotsTag(answerOf(context.response)?.headers, agent).follow &&
-      parseMetaRobots(context.body ?? $.html(), agent).follow;
     const page = options?.baseUrl ?? request.loadedUrl ?? request.url;
     const base = parseUrl($("base[href]").toArray()[0]?.attribs.href ?? "", page)?.href ?? page;
     const links = follow ? $(options?.selector ?? "a").toArray() : [];

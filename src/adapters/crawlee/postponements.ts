@@ -1,10 +1,9 @@
 import { LRUCache } from "lru-cache";
-import type { CheckResult } from "../../client/types.js";
-import { MAX_REDIRECTS } from "../../http/redirects.js";
 import type { CrawleeRequest } from "./internals.js";
 
 /** Requests of one host come back this far apart at most, so that they do not all ask for the same turn. */
 const MAX_SPACING_MS = 1000;
+const MAX_REDIRECTS = 10;
 const MAX_HOSTS = 10_000;
 
 interface Postponement {
@@ -31,7 +30,7 @@ export class Postponements {
   }
 
   /** False once an outage has lasted too long: a dead site must not keep the crawl running for good. */
-  postpone(request: CrawleeRequest, { reason, retryAt = 0 }: CheckResult): boolean {
+  postpone(request: CrawleeRequest, { reason, retryAt = 0 }: { reason?: string; retryAt?: number }): boolean {
     const now = Date.now();
     const entry = this.#entry(request);
     entry.outageSince = reason === "unreachable" ? (entry.outageSince ?? now) : undefined;

@@ -4,6 +4,7 @@ import { Cancellation, onAbort } from "../../http/abort.js";
 import { hostKey } from "../../store/format.js";
 import { type Admission, type Clearance, type Refusal, retryLater, storeFailure } from "../admission.js";
 import type { TurnOptions } from "../types.js";
+import { Heartbeat } from "./heartbeat.js";
 import {
   type Attempt,
   type HostChange,
@@ -21,7 +22,6 @@ const MAX_HOSTS_WITH_UNSENT_CHANGES = 10_000;
 
 export interface PacingSettings extends LeaseSettings {
   readonly minDelayMs: number;
-  readonly maxWaitMs: number;
 }
 
 export function readMaxWait(ms: number): number {
@@ -49,6 +49,7 @@ interface Queue {
 /** This process's callers, in order of arrival for each host. Only the first of a queue talks to the store. */
 export class HostQueues implements LeaseOwner {
   readonly settings: PacingSettings;
+  readonly heartbeat: Heartbeat = new Heartbeat();
   readonly ids: LeaseIds = new LeaseIds();
   readonly unsent: LRUCache<string, readonly HostChange[]> = new LRUCache({
     maxSize: MAX_HOSTS_WITH_UNSENT_CHANGES,

@@ -2,13 +2,18 @@ import type { Clock } from "../../http/clock.js";
 import { retryAfterMs } from "../../http/retry-after.js";
 import type { HostState } from "../../store/format.js";
 import type { Store, StoreEntry, StoreTime } from "../../store/store.js";
-import type { Answer, Lease, Outlook } from "../admission.js";
-import { afterAnswer, HEARTBEAT_MS, hostEntry, nextStart, pauseOf, readHost, withLease } from "./policy.js";
+import { type Answer, type Lease, type Outlook, retryLater } from "../admission.js";
+import type { CheckResult } from "../types.js";
+import type { Heartbeat } from "./heartbeat.js";
+import { afterAnswer, hostEntry, nextStart, pauseOf, readHost, withLease } from "./policy.js";
 
 const LEASE_MARGIN_MS = 500;
+/** A request that goes out this soon after its turn began is on time. */
+const ON_TIME_MS = 5;
 
 export interface LeaseSettings {
   readonly maxConnections: number;
+  readonly maxWaitMs: number;
   readonly timeoutMs: number;
   readonly store: Store;
   readonly clock: Clock;
@@ -41,6 +46,7 @@ export class LeaseIds {
 export interface LeaseOwner {
   readonly settings: LeaseSettings;
   readonly ids: LeaseIds;
+  readonly heartbeat: Heartbeat;
   /** For each host, changes that the store could not take, which must reach it before the host's next turn. */
   readonly unsent: {
     get(key: string): readonly HostChange[] | undefined;
@@ -59,9 +65,10 @@ export class HostLease implements Lease {
   readonly #baseMs: number;
   #startedAt = 0;
   #renewedAt = 0;
+  /** When the turn began, on the store's clock. */
+  #takenAt = 0;
   #released = false;
   #noted: HostChange = unchanged;
-  #heartbeat: ReturnType<typeof setInterval> | undefined;
   #lastUpdate: Promise<unknown> | undefined;
 
   /** `baseMs` is the pause between requests while all is well. */
@@ -90,22 +97,47 @@ export class HostLease implements Lease {
       const taken = waitMs === 0 && Object.keys(state.leases).length < settings.maxConnections;
       attempt = { taken, waitMs: taken ? pauseMs : waitMs, pauseMs, failingSince: state.failingSince };
       if (!taken) return late.length > 0 ? hostEntry(state, baseMs, now) : undefined;
+      this.#takenAt = now;
       this.#id ||= this.#owner.ids.take();
       return hostEntry({ ...withLease(state, this.#id, now + this.#leaseMs), lastAt: now }, baseMs, now);
     });
     if (late.length > 0) unsent.set(this.#key, unsent.get(this.#key)?.slice(late.length));
     this.#startedAt = this.#renewedAt = settings.clock.now();
-    if (attempt.taken) {
-      this.#heartbeat = setInterval(() => this.#writeLease(), HEARTBEAT_MS);
-      this.#heartbeat.unref?.();
-    }
+    if (attempt.taken) this.#owner.heartbeat.add(this);
     return attempt;
   }
 
-  #writeLease(): void {
+  async start(): Promise<CheckResult | undefined> {
+    const { clock, maxWaitMs } = this.#owner.settings;
+    const giveUpAt = clock.now() + maxWaitMs;
+    while (!this.#released && clock.now() - this.#startedAt > ON_TIME_MS) {
+      let waitMs = 0;
+      let takenAt = this.#takenAt;
+      await this.#update((state, now) => {
+        const isLatest = state.lastAt <= this.#takenAt;
+        waitMs = (isLatest ? state.heldUntil : nextStart(state, this.#baseMs)) - now;
+        takenAt = now;
+        return waitMs > 0 ? state : { ...state, lastAt: now };
+      }, false);
+      if (waitMs <= 0) {
+        this.#takenAt = takenAt;
+        this.#startedAt = clock.now();
+        break;
+      }
+      const retryAt = clock.now() + waitMs;
+      if (retryAt > giveUpAt)
+        return retryLater("wait-too-long", "the host has asked for a rest since this turn began", retryAt);
+      this.keepAlive();
+      await clock.sleep(waitMs);
+    }
+    return undefined;
+  }
+
+  /** Tells the store again that the request is in flight, in case it has lost its data. */
+  beat(): void {
     const leftMs = this.#renewedAt + this.#leaseMs - this.#owner.settings.clock.now();
     if (leftMs > 0) void this.#update((state, now) => withLease(state, this.#id, now + leftMs), false);
-    else clearInterval(this.#heartbeat);
+    else this.#owner.heartbeat.delete(this);
   }
 
   /** Applies a change after this lease's earlier ones. */
@@ -160,14 +192,14 @@ export class HostLease implements Lease {
     const { clock, timeoutMs } = this.#owner.settings;
     if (this.#released || clock.now() - this.#renewedAt < timeoutMs / 2) return;
     this.#renewedAt = clock.now();
-    this.#writeLease();
+    this.beat();
   }
 
   async release(answer?: Answer): Promise<Outlook> {
     if (this.#released) return { waitMs: 0 };
     const answered = answer ? this.#answered(answer) : this.#noted;
     this.#released = true;
-    clearInterval(this.#heartbeat);
+    this.#owner.heartbeat.delete(this);
     const outlook = await this.#update((state, now) => withLease(answered(state, now), this.#id, undefined));
     this.#owner.ids.giveBack(this.#id);
     this.#owner.onRelease(this.#key);

@@ -2,6 +2,8 @@
 
 /** Fetch §2.2.3. */
 export const REDIRECT_STATUSES: readonly number[] = [301, 302, 303, 307, 308];
+/** Fetch §2.2.1: only these are put in upper case. */
+const NORMALISED_METHOD = /^(?:delete|get|head|options|post|put)$/i;
 const BODY_HEADERS = [
   "content-encoding",
   "content-language",
@@ -44,11 +46,9 @@ export class FetchCall {
     if (!["follow", "manual", "error"].includes(this.redirect))
       throw new TypeError(`redirect must be follow, manual or error, got ${this.redirect}`);
     this.signal = (init?.signal === undefined ? request?.signal : init.signal) ?? undefined;
-    // Fetch §2.2.1: only these are put in upper case.
-    this.method = (init?.method ?? request?.method ?? "GET").replace(
-      /^(?:delete|get|head|options|post|put)$/i,
-      (name) => name.toUpperCase(),
-    );
+    const method = init?.method ?? request?.method;
+    this.method =
+      method === undefined ? "GET" : NORMALISED_METHOD.test(method) ? method.toUpperCase() : method;
     this.headers = headers ? Object.fromEntries(new Headers(headers)) : {};
     this.#input = input;
     this.#init = init;

@@ -12,9 +12,9 @@ import {
   startChain,
 } from "../../http/redirects.js";
 import type { Purpose } from "../../usage/statements.js";
-import { type Admission, type Admit, type Clearance, disallowed, type Lease } from "../admission.js";
+import type { Admission, Admit, Clearance, Lease } from "../admission.js";
 import { headersFor, type Identity } from "../identity.js";
-import { refusalError, unusableUrl, usageRefusal } from "../refusals.js";
+import { asRefusal, refusalError, unusableUrl, usageRefusal } from "../refusals.js";
 import type { CheckResult } from "../types.js";
 import { withHistory } from "./body.js";
 import { FetchCall, REDIRECT_STATUSES } from "./fetch-call.js";
@@ -93,7 +93,7 @@ async function send(
     if (response) discard(response);
     const refused = error instanceof RefusedAddress;
     await lease.release(response ?? (refused || call.signal?.aborted ? undefined : { status: 0 }));
-    throw refused ? refusalError(url.href, disallowed("needs-allowPrivate", error.message)) : error;
+    throw asRefusal(url.href, error);
   }
 }
 

@@ -151,7 +151,7 @@ export class Sites {
         outcome: "answered",
         url,
         status: result.copy.status,
-        bytes: result.bytes ?? new Uint8Array(),
+        bytes: new Uint8Array(result.bytes ?? []),
       };
     if (result.kind === "refused") return { outcome: "failed", url, message: result.message };
     return { outcome: "unreachable", url, status: result.status, message: result.cause };
