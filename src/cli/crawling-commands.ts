@@ -31,4 +31,14 @@ export function addCrawlingCommands(): void {
     .option("--header <line>", "a response header for a saved page; may be repeated", repeated)
     .option("--json", "print JSON")
     .action(async (source, options) => (await import("./page.js")).page(source, options));
+
+  command("sitemap", "list the pages of a site's sitemaps that a crawler may fetch", [
+    "example.com --agent ExampleBot --since 2027-01-01",
+    "sitemap.xml.gz --json",
+  ])
+    .argument("<source>", "a site, a sitemap's URL, a file, or - for standard input")
+    .option("--agent <name>", `${AGENT}; needed for a site`)
+    .option("--since <date>", "skip what was last modified before this")
+    .option("--json", "print one JSON object a line")
+    .action(async (source, options) => (await import("./sitemap.js")).sitemap(source, options));
 }

@@ -5,8 +5,10 @@ import { MAX_URL_LENGTH, urlText } from "../base/url.js";
 import { download } from "../http/download.js";
 import { Network, type Platform } from "../http/network.js";
 import { requestUrl } from "../http/redirects.js";
+import { walkSitemaps } from "../sitemap/walker.js";
 import type { Purpose } from "../usage/statements.js";
 import type { Admission, Admit, Refusal } from "./admission.js";
+import { fetchAll } from "./batch/fetch-all.js";
 import { headersFor, identified } from "./identity.js";
 import { HostQueues, readMaxWait } from "./pacing/host-queues.js";
 import { respectingRests } from "./pacing/rests.js";
@@ -17,7 +19,8 @@ import { createPermit } from "./permit.js";
 import { unusableUrl } from "./refusals.js";
 import { Sites } from "./robots/sites.js";
 import { readSettings } from "./settings.js";
-import type { ClientOptions, FetchOptions, RobotsClient } from "./types.js";
+import { siteAccessOf } from "./site-access.js";
+import type { CheckResult, ClientOptions, FetchOptions, RobotsClient } from "./types.js";
 
 const CALL_OPTIONS = ["signal", "proxy"] as const;
 const TURN_OPTIONS = [...CALL_OPTIONS, "maxWaitMs"] as const;
@@ -61,8 +64,8 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
   const admit = admitFor(purpose);
 
   /** With `isContent` false, as for a sitemap, the purpose does not apply and no HTML is read. */
-  const pageFetcher = (isContent: boolean): ReturnType<typeof createPageFetcher> =>
-    createPageFetcher({
+  function fetcher(isContent: boolean): RobotsClient["fetch"] {
+    const fetchPage = createPageFetcher({
       ...settings.page,
       purpose: isContent ? purpose : undefined,
       readsHtml: isContent,
@@ -70,9 +73,20 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
       transport,
       chains,
     });
-  const fetchPage = pageFetcher(true);
+    return async (address, given) => {
+      const call = readCall(given, FETCH_OPTIONS);
+      const text = urlText(address);
+      return fetchPage(readUrl(text) ?? text, call);
+    };
+  }
 
-  return {
+  /** The answer of `check`, if it needs no waiting. A URL in normal form shows its origin without the URL parser. */
+  function checkCached(text: string): CheckResult | undefined {
+    const pathStart = text.length > MAX_URL_LENGTH ? 0 : plainPathStart(text);
+    return pathStart > 0 ? sites.checkCached(text.slice(0, pathStart), text, purpose) : undefined;
+  }
+
+  const client: RobotsClient = {
     agent: settings.page.agent,
     userAgent: identity.userAgent,
     purpose,
@@ -80,9 +94,7 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
     async check(address, given) {
       const call = readCall(given, CALL_OPTIONS);
       const text = urlText(address);
-      // A URL in normal form shows its origin without the URL parser.
-      const pathStart = text.length > MAX_URL_LENGTH ? 0 : plainPathStart(text);
-      const known = pathStart > 0 && sites.checkCached(text.slice(0, pathStart), text, purpose);
+      const known = checkCached(text);
       if (known) return known;
       const url = readUrl(text);
       return url ? (await sites.clear(url, purpose, call)).result : unusableUrl(text);
@@ -111,11 +123,12 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
       });
     },
 
-    async fetch(address, given) {
-      const call = readCall(given, FETCH_OPTIONS);
-      const text = urlText(address);
-      return fetchPage(readUrl(text) ?? text, call);
-    },
+    fetch: fetcher(true),
+
+    fetchAll: (urls, given) => fetchAll({ ...settings.pacing, fetch: client.fetch }, urls, given),
+
+    sitemap: (address, given) =>
+      walkSitemaps(siteAccessOf({ ...client, fetch: fetcher(false), checkCached }), address, given),
 
     wrapFetch: (fetch) =>
       wrapFetch(fetch, {
@@ -128,4 +141,5 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
         whenRead: platform.whenRead,
       }),
   };
+  return client;
 }

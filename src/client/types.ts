@@ -8,9 +8,11 @@ import type { RobotsTxt } from "../robots/robots-txt.js";
 import type { Rule } from "../robots/syntax/groups.js";
 import type { Mode } from "../robots/syntax/modes.js";
 import type { Reason } from "../robots/types.js";
+import type { SitemapEntry, WalkSitemapOptions } from "../sitemap/types.js";
 import type { Store } from "../store/store.js";
 import type { Purpose, Usage } from "../usage/statements.js";
 import type { Answer, PageFacts } from "./admission.js";
+import type { FetchAllInput, FetchAllOptions, FetchAllResult } from "./batch/types.js";
 
 /** A `Headers` object, a record, or name and value pairs. */
 export type RequestHeaders = Iterable<readonly string[]> | Readonly<Record<string, string>>;
@@ -205,6 +207,13 @@ export interface RobotsClient {
   acquire(url: string | URL, options?: TurnOptions): Promise<Permit>;
   /** Checks, waits for a turn and fetches, at each redirect anew. */
   fetch(url: string | URL, options?: FetchOptions): Promise<FetchResult>;
+  /** Fetches many URLs, each host at its own pace, and gives one result for each as it finishes. */
+  fetchAll<Input extends FetchAllInput>(
+    urls: Iterable<Input> | AsyncIterable<Input>,
+    options?: FetchAllOptions,
+  ): AsyncIterableIterator<FetchAllResult<Input>>;
+  /** The allowed pages in a site's sitemaps, or in one sitemap and its children, each once. */
+  sitemap(url: string | URL, options?: WalkSitemapOptions): AsyncIterableIterator<SitemapEntry>;
   /**
    * A `fetch` that checks and paces each request and each redirect. It rejects with a `RobotsPolicyError` whose code
    * is `disallowed` or `retry-later`.

@@ -1,5 +1,12 @@
 import { parseRobotsTxt } from "robots-policy";
-import { BULKY_FILES, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
+import {
+  BULKY_FILES,
+  LONG_PATH,
+  MIB,
+  manyWildcards,
+  SHORT_PATH,
+  WILDCARD_FILES,
+} from "../support/hostile.js";
 import { bytesHeld, figure, once, race, table } from "./measure.js";
 
 function use(body, options) {
@@ -23,6 +30,14 @@ export default async function run() {
       );
       return [`\`${name}\``, check().reason, `${figure(first)} ms`, `${figure(race({ check }, 2).check)} ms`];
     }),
+  );
+
+  const { explain } = parseRobotsTxt(manyWildcards(2 * MIB)).forAgent("examplebot");
+  const { short } = race({ short: () => explain(SHORT_PATH) }, 2);
+  table(
+    "2 MiB of rules with 18 wildcards each",
+    ["URL", "Reason", "A check"],
+    [["81 characters", explain(SHORT_PATH).reason, `${figure(short)} ms`]],
   );
 
   const rows = [];

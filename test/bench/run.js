@@ -1,13 +1,25 @@
-// npm run bench -- [suite…] [--robots FOLDER] [--pages FOLDER]
+// npm run bench -- [suite…] [--robots FOLDER] [--pages FOLDER] [--sitemaps FOLDER]
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 
-const SUITES = ["robots", "chromium", "hostile", "pages", "client", "redis", "verify", "cli", "interfaces"];
+const SUITES = [
+  "robots",
+  "chromium",
+  "hostile",
+  "pages",
+  "sitemap",
+  "crawl",
+  "client",
+  "redis",
+  "verify",
+  "cli",
+  "interfaces",
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { robots: { type: "string" }, pages: { type: "string" } },
+  options: { robots: { type: "string" }, pages: { type: "string" }, sitemaps: { type: "string" } },
 });
 const unknown = positionals.find((name) => !SUITES.includes(name));
 if (unknown) {

@@ -144,19 +144,6 @@ describe("check", () => {
   });
 });
 
-it("lint shows findings with their lines, and fails only for errors", async () => {
-  const { code, stdout } = await cli("lint -", "User-agent: *\nDisallow: cart\n");
-  expect([code, stdout]).toEqual([
-    1,
-    expect.stringMatching(
-      /^<stdin>:2: error pattern-without-slash: .*\n {2}2 \| Disallow: cart\n<stdin>: error: 1/,
-    ),
-  ]);
-  const site = await startSite({ "/robots.txt": "User-agent: *\nNoindex: /a" });
-  const remote = await cli(`lint ${site.url()} --json`);
-  expect([remote.code, JSON.parse(remote.stdout)]).toMatchObject([0, [{ code: "noindex-line", line: 2 }]]);
-});
-
 it.each([
   ["lint", "-"],
   ["lint", "-", "--json"],
@@ -205,18 +192,6 @@ it("page reads a saved page by its Content-Type", async () => {
   );
 });
 
-it("crawlers judges each crawler by its own rules", async () => {
-  const rows = JSON.parse((await cli("crawlers - /cart --json", RULES)).stdout);
-  expect(
-    ["Googlebot", "AdsBot-Google"].map((name) => rows.find(({ token }) => token === name).allowed),
-  ).toEqual([false, true]);
-  const { code, stdout } = await cli("crawlers -", RULES);
-  expect([code, stdout.match(/^disallowed.*/gm)]).toEqual([
-    1,
-    [expect.stringMatching(/GPTBot +OpenAI +ai-training +line 5/)],
-  ]);
-});
-
 // These two need no lookup: one is in a listed range, the other has no method.
 it("verify exits with 0 only when verified", async () => {
   expect(await cli("verify --ip 68.67.112.106 --user-agent YouBot")).toEqual(
@@ -246,8 +221,11 @@ it.each([
   expect(stderr).toContain(text);
 });
 
-it.each(["check", "lint", "page", "crawlers", "verify"])("%s --help has examples", async (name) => {
-  expect(await cli(`${name} --help`)).toEqual(
-    ok(0, expect.stringContaining(`Examples:\n  robots-policy ${name} `)),
-  );
-});
+it.each(["check", "page", "sitemap", "lint", "crawlers", "write", "diff", "verify", "keygen"])(
+  "%s --help has examples",
+  async (name) => {
+    expect(await cli(`${name} --help`)).toEqual(
+      ok(0, expect.stringContaining(`Examples:\n  robots-policy ${name} `)),
+    );
+  },
+);

@@ -344,22 +344,18 @@ it("lets an idle process end, with a pause running, a turn held and a body unrea
 });
 
 it("the example crawler reads each page once, politely", async () => {
-  const links = (...paths) => paths.map((path) => `<a href="${path}">x</a>`).join("");
   const site = await startSite({
     "/robots.txt": "User-agent: *\nCrawl-delay: 0.1\nDisallow: /private",
-    "/": html(`${links("/a", "/a#top", "b", "/private", "mailto:x", "http://[")}<a rel=ugc href=/spam>`),
-    "/a": inTurn(answer(500), html(NOINDEX + links("/", "/c"))),
-    "/b": html(links("/hidden"), { "x-robots-tag": "nofollow" }),
+    "/a": inTurn(answer(500), html(NOINDEX)),
   });
+  site.routes["/sitemap.xml"] = ["/", "/a", "/a#top", "/private", "/b"].map(site.url).join("\n");
   const { stdout, stderr } = await runNode(["examples/crawler.js", site.url(), "0"]);
-  expect([stderr, ...stdout.replaceAll(site.url(""), "").trim().split("\n")]).toEqual([
+  expect([stderr, ...stdout.replaceAll(site.url(""), "").trim().split("\n").sort()]).toEqual([
     "",
     "fetched / full",
-    "fetched /b full",
-    "disallowed /private",
     "fetched /a none",
-    "fetched /c full",
+    "fetched /b full",
   ]);
-  expect(site.paths()).toEqual(["/robots.txt", "/", "/a", "/b", "/a", "/c"]);
+  expect(site.paths().sort()).toEqual(["/", "/a", "/a", "/b", "/robots.txt", "/sitemap.xml"]);
   expect(Math.min(...site.gaps())).toBeGreaterThan(98);
 });

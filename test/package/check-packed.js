@@ -1,29 +1,33 @@
 // npm run test:package
 import { equal, match } from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { emptyProject, installPacked, ROOT, run } from "./packed.js";
 
-const ENTRIES = ["", "/crawlers", "/client", "/redis", "/crawlee", "/verify"].map(
-  (entry) => `robots-policy${entry}`,
-);
+const ENTRIES = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).exports)
+  .filter((entry) => !entry.endsWith(".json"))
+  .map((entry) => `robots-policy${entry.slice(1)}`);
 const USE = `
-  const [root, , client] = await Promise.all(${JSON.stringify(ENTRIES)}.map(load));
-  try { client.createRobotsClient({}); } catch (error) { console.log(error instanceof root.RobotsPolicyError); }
+  const [root] = await Promise.all(${JSON.stringify(ENTRIES)}.map(load));
+  const { createRobotsClient } = await import("robots-policy/client");
+  try { createRobotsClient({}); } catch (error) { console.log(error instanceof root.RobotsPolicyError); }
   console.log(root.parseRobotsTxt(Buffer.from("User-agent: *\\nDisallow: /a")).isAllowed("/a", "abot"));`;
-const TYPED = `
-  import { decide, parseRobotsTxt } from "robots-policy";
-  import { createRobotsClient } from "robots-policy/client";
-  import { crawlers } from "robots-policy/crawlers";
-  import { createVerifier } from "robots-policy/verify";
-  import { parseMetaTags } from "robots-policy";
-  import type { IncomingMessage } from "node:http";
-  declare const request: IncomingMessage;
-  const meta = parseMetaTags(document.querySelectorAll("meta"), "a");
-  for (const headers of [request.headers, request.headersDistinct, new Headers()]) decide({ url: "/", agent: "a", meta, headers, robots: parseRobotsTxt("") });
-  createRobotsClient({ profile: crawlers.YouBot, fetch }).fetch("").then(({ outcome, response, decision, retryAt }) =>
-    outcome === "fetched" ? [response.status, decision.listing] : outcome === "retry-later" && retryAt + 1);
-  for (const either of [request, new Request("https://example.com")]) createVerifier({ crawlers }).verify({ request: either });`;
+
+/** Compiles the consumers against the installed declarations, which are checked too. */
+function checkTypes(folder) {
+  cpSync(join(import.meta.dirname, "consumers"), folder, { recursive: true });
+  cpSync(join(import.meta.dirname, "dom-consumer.ts"), join(folder, "dom.ts"));
+  cpSync(join(folder, "core.ts"), join(folder, "required.cts"));
+  symlinkSync(join(ROOT, "node_modules/@types"), join(folder, "node_modules/@types"));
+  const consumers = readdirSync(join(import.meta.dirname, "consumers"));
+  for (const more of [["esnext"], ["esnext,dom", "dom.ts", "required.cts"]]) {
+    const flags = "--noEmit --strict --exactOptionalPropertyTypes --module nodenext --types node --lib".split(
+      " ",
+    );
+    run(folder, join(ROOT, "node_modules/.bin/tsc"), ...flags, ...more, ...consumers);
+    console.log(`The types compile with the libraries ${more[0]}.`);
+  }
+}
 
 function checkInstall(folder, how) {
   for (const load of [
@@ -45,23 +49,9 @@ function checkInstall(folder, how) {
 
 const { folder, tarball } = installPacked();
 checkInstall(folder, "npm pack");
-for (const name of ["typed.mts", "typed.cts"]) writeFileSync(join(folder, name), TYPED);
-const compiler = [
-  "--noEmit",
-  "--strict",
-  "--module",
-  "nodenext",
-  "--types",
-  "node",
-  "--typeRoots",
-  join(ROOT, "node_modules/@types"),
-];
-console.log(
-  run(folder, join(ROOT, "node_modules/.bin/tsc"), ...compiler, "typed.mts", "typed.cts") ||
-    "The types fit Node's and the DOM's.",
-);
+checkTypes(folder);
 console.log(run(ROOT, "npx", "publint", "run", tarball, "--strict"));
-console.log(run(ROOT, "npx", "attw", tarball, "--format", "table-flipped"));
+console.log(run(ROOT, "npx", "attw", tarball, "--profile", "esm-only", "--format", "table-flipped"));
 
 const fromGit = emptyProject();
 run(fromGit, "npm", "install", "--silent", `git+file://${ROOT}`);

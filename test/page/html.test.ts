@@ -197,3 +197,25 @@ it.runIf(hasData("pages"))("finds the metas that parse5 finds in real pages", ()
     );
   }
 });
+
+it("reads every meta of a page in doubt, each once, without calling the page cut", () => {
+  const metas = ["a", "b", "c"].map((rule) => `<meta name=robots content=${rule}>`);
+  const page = parseMetaRobots(`${metas[0]}<svg></i><style>${metas[1]}<!--${metas[2]}`, "abot");
+  expect([page.directives.map(({ name }) => name), page.truncated]).toEqual([["a", "b", "c"], undefined]);
+});
+
+it("keeps a value of thousands of character references whole", () => {
+  const { directives } = parseMetaRobots(`<meta name=robots content="${"&#97;".repeat(2500)}">`, "abot");
+  expect(directives[0].name).toBe("a".repeat(2500));
+});
+
+it.each([
+  [`<math><annotation-xml encoding="text/html"><style><!--</style>${META}`, true],
+  [`<svg><desc><p></desc></svg><style><!--</style>${META}`, true],
+  ["<svg></i><plaintext></plaintext>".concat(META), true],
+  [`<template></p>${META}`, false],
+  [`</template><template>${META}`, false],
+  [`<col></p ><svg><desc><style></style></desc></svg><script>"${META}"</script>`, false],
+])("%s", (html, expected) => {
+  expect([counts(html), browserCounts(html)]).toEqual([expected, expected]);
+});

@@ -1,7 +1,15 @@
 import { runInNewContext } from "node:vm";
 import { expect, it } from "vitest";
 import { parseRobotsTxt } from "../../src/entries/index.js";
-import { BULKY_FILES, fill, LONG_PATH, MIB, WILDCARD_FILES } from "../support/hostile.js";
+import {
+  BULKY_FILES,
+  fill,
+  LONG_PATH,
+  MIB,
+  manyWildcards,
+  SHORT_PATH,
+  WILDCARD_FILES,
+} from "../support/hostile.js";
 
 // `npm run bench -- hostile` times these files.
 it.each([
@@ -22,6 +30,14 @@ it.each([
     expect(first.allowed).toBe(first.reason !== "too-complex");
     expect([rules.explain(path), rules.explain(path)]).toEqual([first, first]);
   }
+});
+
+it("refuses even a short URL that reaches tens of thousands of wildcards, from the first check on", () => {
+  const reasons = [MIB / 16, 2 * MIB].flatMap((size) => {
+    const { explain } = parseRobotsTxt(manyWildcards(size)).forAgent("a");
+    return [SHORT_PATH, SHORT_PATH].map((path) => explain(path).reason);
+  });
+  expect(reasons).toEqual(["rule", "rule", "too-complex", "too-complex"]);
 });
 
 it("is not changed by a check that was interrupted", () => {

@@ -42,7 +42,8 @@ export async function runExample(code, env = {}) {
     );
   if (script.includes("createRobotsClient(")) {
     const site = await startSite({
-      "/robots.txt": readPage("examples/robots.txt").replace("Crawl-delay: 10", ""),
+      "/robots.txt": readPage("examples/robots.txt").replace(/Crawl-delay: 10|https:\/\/example.com/g, ""),
+      "/sitemap.xml": "<urlset><url><loc>/shoes</loc></url><url><loc>/cart</loc></url></urlset>",
       "/moved": redirect("/cart"),
       "/.well-known/tdmrep.json": answer(404),
       "*": html("<meta name=robots content=noarchive>", { etag: '"1"' }),

@@ -26,6 +26,18 @@ export const WILDCARD_FILES = {
   "one rule of a million wildcards": (size) => `User-agent: *\nDisallow: /${"*a".repeat(size / 2 - 20)}b\n`,
 };
 
+/** Every rule has 18 wildcards, and `SHORT_PATH` gets through most of them. */
+export const manyWildcards = (size) =>
+  fill(
+    size,
+    (n) =>
+      `Disallow: /${(n + 2 ** 18)
+        .toString(2)
+        .slice(1)
+        .replace(/./g, (bit) => (bit === "1" ? "*a" : "*b"))}`,
+  );
+export const SHORT_PATH = `/${"ab".repeat(40)}`;
+
 /** Files meant to make a parser take more than linear time or memory. */
 export const BULKY_FILES = {
   "agents that share rules": (size) =>

@@ -1,0 +1,48 @@
+import {
+  Z_BUF_ERROR,
+  Z_NO_FLUSH,
+  Z_OK,
+  Z_STREAM_END,
+  ZStream,
+  zlibInflate,
+  zlibInflateInit2,
+  zlibInflateReset,
+} from "pako";
+import { PIECE_SIZE } from "./limits.js";
+import { UnreadableSitemap } from "./problems.js";
+
+/** zlib's code for a gzip wrapper around the largest window. */
+const GZIP_WINDOW = 31;
+/** RFC 1952 §2.3.1. */
+const GZIP_ID = [0x1f, 0x8b];
+
+export function isGzip(head: Uint8Array): boolean {
+  return GZIP_ID.every((byte, at) => head[at] === byte);
+}
+
+/**
+ * Unpacks gzip piece by piece, and ignores what a cache has appended after its end. `DecompressionStream` takes
+ * that for an error, and drops output that it has not yet handed over.
+ */
+export async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const stream = new ZStream();
+  zlibInflateInit2(stream, GZIP_WINDOW);
+  let status: number = Z_OK;
+  for await (const chunk of chunks) {
+    Object.assign(stream, { input: chunk, next_in: 0, avail_in: chunk.length });
+    while (stream.avail_in > 0 || (stream.avail_out === 0 && status === Z_OK)) {
+      if (status === Z_STREAM_END) {
+        // RFC 1952 §2.2: another member may follow.
+        if (chunk[stream.next_in] !== GZIP_ID[0]) return;
+        zlibInflateReset(stream);
+      }
+      const output = new Uint8Array(PIECE_SIZE);
+      Object.assign(stream, { output, next_out: 0, avail_out: PIECE_SIZE });
+      status = zlibInflate(stream, Z_NO_FLUSH);
+      if (stream.next_out > 0) yield output.subarray(0, stream.next_out);
+      if (status !== Z_OK && status !== Z_STREAM_END && status !== Z_BUF_ERROR)
+        throw new UnreadableSitemap("cut-short", `the gzip data is broken: ${stream.msg}`);
+    }
+  }
+  if (status !== Z_STREAM_END) throw new UnreadableSitemap("cut-short", "the gzip data ends too soon");
+}

@@ -1,0 +1,3 @@
+import { parseMetaTags } from "robots-policy";
+
+export const page = parseMetaTags(document.querySelectorAll("meta"), "abot");
