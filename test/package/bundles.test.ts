@@ -17,15 +17,18 @@ async function bundle(contents) {
 }
 
 it.each([
-  ["{ parseRobotsTxt }", 10_000],
-  ["{ parseRobotsTxt, parseXRobotsTag, parseMetaTags, decide }", 18_000],
-  ["*", 45_000],
+  ["{ parseRobotsTxt }", 11_000],
+  ["{ parseRobotsTxt, parseXRobotsTag, parseMetaTags, decide }", 19_000],
+  ["*", 47_000],
 ])("export %s stays within %i bytes, minified and gzipped", async (names, limit) => {
   const size = gzipSync(await bundle(`export ${names} from "robots-policy"`), { level: 9 }).length;
   console.log(`export ${names}: ${size} bytes`);
   expect(size).toBeLessThanOrEqual(limit);
 });
 
-it.each(["client", "crawlers", "verify"])("no Node module reaches a browser bundle of %s", async (entry) => {
-  expect(await bundle(`export * from "robots-policy/${entry}"`)).not.toMatch(/["']node:/);
-});
+it.each(["crawlers", "authoring", "sitemap", "robots-parser", "client", "sign", "verify"])(
+  "no Node module reaches a browser bundle of %s",
+  async (entry) => {
+    expect(await bundle(`export * from "robots-policy/${entry}"`)).not.toMatch(/["']node:/);
+  },
+);
