@@ -39,7 +39,8 @@ export default defineConfig({
   removeNodeProtocol: false,
   // Entries share chunks, so there is one error class and one matcher.
   splitting: true,
-  treeshake: true,
+  // As package.json says. Otherwise chunks keep bare imports of one another, which bundlers warn about.
+  treeshake: { moduleSideEffects: false },
   esbuildOptions(options) {
     // This build of the decoder leaves the work to the runtime's TextDecoder.
     options.alias = { "@exodus/bytes/encoding-browser.js": join(bytes, "encoding-browser.browser.js") };

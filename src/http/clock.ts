@@ -15,7 +15,8 @@ function realSleep(ms: number, signal?: AbortSignal): Promise<void> {
         stop();
         resolve();
       },
-      Math.min(ms, LONGEST_TIMER_MS),
+      // Clocks are read in whole milliseconds, so a pause that seems over may lack part of its last one.
+      Math.min(ms + 1, LONGEST_TIMER_MS),
     );
     const stop = onAbort(signal, () => {
       clearTimeout(timer);

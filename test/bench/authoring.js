@@ -1,54 +1,48 @@
-// Times the linter, the differ, the audit and the writer on growing files. Run it after a build: node test/bench/authoring.js
 import { lintRobotsTxt } from "robots-policy";
-import { auditRobotsTxt, diffRobotsTxt, writeRobotsTxt } from "robots-policy/authoring";
+import { auditRobotsTxt, diffRobotsTxt } from "robots-policy/authoring";
 import { fill } from "../support/hostile.js";
-
-function bestMs(work, passes = 7) {
-  let best = Number.POSITIVE_INFINITY;
-  for (let pass = 0; pass < passes; pass++) {
-    const start = performance.now();
-    work();
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
-}
+import { generateFile, randomSource } from "./corpus.js";
+import { figure, race, table } from "./measure.js";
 
 const repeat = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
-
-for (const lines of [500, 5000, 50_000]) {
-  const text = repeat(lines / 2, (n) => `User-agent: ${n ? `bot${n}` : "*"}\nDisallow: /section/${n}/`);
-  const perLine = (bestMs(() => lintRobotsTxt(text)) * 1000) / lines;
-  console.log(`lint, a group for each rule, ${lines} lines: ${perLine.toFixed(1)} µs a line`);
-}
-for (const size of [122_000, 500_000, 2_000_000]) {
-  const text = fill(size, (n) => `Disallow: /${(n + 2 ** 17).toString(2).replace(/./g, "*$&")}`);
-  console.log(
-    `lint, 18 wildcards a rule, ${size} bytes: ${bestMs(() => lintRobotsTxt(text), 3).toFixed(0)} ms`,
-  );
-}
-
 const oneGroup = (count, pattern) =>
   `User-agent: *\n${repeat(count, (n) => `${n % 3 ? "Disallow" : "Allow"}: ${pattern(n)}`)}`;
-const PAIRS = {
-  "every rule changed": (count, side) => oneGroup(count, (n) => `/section/${n}/${side}`),
-  "wildcards, one in ten changed": (count, side) =>
-    oneGroup(count, (n) => `/*/part${n}/*.${n % 10 ? "html" : side}`),
-  "a group for each rule": (count, side) =>
-    repeat(count, (n) => `User-agent: bot${n}\nDisallow: /${n}/${side}`),
+
+const lint = (text) => () => lintRobotsTxt(text);
+const diff = (file) => (count) => {
+  const [before, after] = [file(count, "a"), file(count, "b")];
+  if (!diffRobotsTxt(before, after).complete)
+    console.log(`The next comparison of ${count} rules stops early.`);
+  return () => diffRobotsTxt(before, after);
 };
-for (const count of [5000, 50_000]) {
-  for (const [name, file] of Object.entries(PAIRS)) {
-    const [before, after] = [file(count, "a"), file(count, "b")];
-    const { changes, complete } = diffRobotsTxt(before, after);
-    const ms = bestMs(() => diffRobotsTxt(before, after), 2).toFixed(0);
-    console.log(
-      `diff, ${count} rules, ${name}: ${ms} ms, ${changes.length} changes${complete ? "" : ", incomplete"}`,
-    );
-  }
-  const text = oneGroup(count, (n) => `/section/${n}/`);
-  console.log(`audit, ${count} rules: ${bestMs(() => auditRobotsTxt(text), 3).toFixed(1)} ms`);
+
+/** Each makes its job for a number of lines. */
+const JOBS = {
+  "Lint: one group": (lines) => lint(generateFile(randomSource(1), lines)),
+  "Lint: a group for each rule": (lines) =>
+    lint(repeat(lines / 2, (n) => `User-agent: ${n ? `bot${n}` : "*"}\nDisallow: /section/${n}/`)),
+  "Lint: 18 wildcards in each rule": (lines) =>
+    lint(fill(lines * 40, (n) => `Disallow: /${(n + 2 ** 17).toString(2).replace(/./g, "*$&")}`)),
+  "Diff: every rule changed": diff((count, side) => oneGroup(count, (n) => `/section/${n}/${side}`)),
+  "Diff: wildcards, one in ten changed": diff((count, side) =>
+    oneGroup(count, (n) => `/*/part${n}/*.${n % 10 ? "html" : side}`),
+  ),
+  "Diff: a group for each rule": diff((count, side) =>
+    repeat(count / 2, (n) => `User-agent: bot${n}\nDisallow: /${n}/${side}`),
+  ),
+  Audit: (lines) => {
+    const text = oneGroup(lines, (n) => `/section/${n}/`);
+    return () => auditRobotsTxt(text);
+  },
+};
+
+export default function run() {
+  table(
+    "Authoring",
+    ["Work", "5,000 lines", "50,000 lines"],
+    Object.entries(JOBS).map(([name, make]) => [
+      name,
+      ...Object.values(race({ usual: make(5000), tenfold: make(50_000) }, 3)).map((ms) => `${figure(ms)} ms`),
+    ]),
+  );
 }
-const groups = [{ agents: ["*"], disallow: repeat(5000, (n) => `/section/${n}/`).split("\n") }];
-console.log(
-  `write, 5000 rules and a block: ${bestMs(() => writeRobotsTxt({ groups, block: ["ai-training"] }), 3).toFixed(0)} ms`,
-);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { lintRobotsTxt, parseRobotsTxt } from "robots-policy";
+import { parseRobotsTxt } from "robots-policy";
 import { generateFile, generateUrls, randomSource } from "./corpus.js";
 import { figure, race, table } from "./measure.js";
 
@@ -54,24 +54,5 @@ export default function run() {
         "",
       ],
     ],
-  );
-
-  const groups = (count) =>
-    Array.from({ length: count / 2 }, (_, n) => `User-agent: bot${n}\nDisallow: /${n}\n`).join("");
-  table(
-    "`lintRobotsTxt`",
-    ["File", "5,000 lines", "50,000 lines"],
-    Object.entries({
-      "One group": (count) => generateFile(random, count),
-      "A group for each rule": groups,
-    }).map(([name, make]) => {
-      const [small, large] = [make(5000), make(50_000)];
-      return [
-        name,
-        ...Object.values(
-          race({ small: () => lintRobotsTxt(small), large: () => lintRobotsTxt(large) }, 3),
-        ).map((ms) => `${figure(ms)} ms`),
-      ];
-    }),
   );
 }

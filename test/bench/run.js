@@ -14,6 +14,7 @@ const SUITES = [
   "redis",
   "verify",
   "cli",
+  "authoring",
   "interfaces",
 ];
 
@@ -24,7 +25,7 @@ const { values, positionals } = parseArgs({
 const unknown = positionals.find((name) => !SUITES.includes(name));
 if (unknown) {
   console.error(
-    `No suite "${unknown}". Suites: ${SUITES.join(", ")}. Give a corpus with --robots or --pages.`,
+    `No suite "${unknown}". Suites: ${SUITES.join(", ")}. Give a corpus with --robots, --pages or --sitemaps.`,
   );
   process.exit(2);
 }
