@@ -22,6 +22,7 @@ export class BrowserPages {
     guard.tabs.set((await targetOf(context, page as Page)).targetId, {
       visit,
       proxy: proxyInfo?.url,
+      isDirect: !this.#settings.proxy,
       knownRedirect: url === request.url ? undefined : { from: request.url, to: url },
     });
     // For images and scripts, which would otherwise go out under a browser's name.

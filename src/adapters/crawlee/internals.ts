@@ -6,6 +6,12 @@ import type { SocketLookup } from "../../entries/client.js";
 import type { Decision } from "../../entries/index.js";
 import type { Page } from "../playwright/types.js";
 
+export interface PlaywrightProxy {
+  readonly server: string;
+  readonly username?: string;
+  readonly password?: string;
+}
+
 export interface CrawleeRequest {
   readonly url: string;
   readonly method: string;
@@ -81,7 +87,10 @@ export interface CrawlerInternals {
   readonly proxyConfiguration?: {
     newUrl(session: undefined, options: { request: object }): Promise<string | undefined>;
   };
-  readonly launchContext?: { readonly proxyUrl?: string };
+  readonly launchContext?: {
+    readonly proxyUrl?: string;
+    readonly launchOptions?: { readonly proxy?: PlaywrightProxy };
+  };
   readonly browserPool?: {
     readonly browserPlugins: readonly { readonly library: { name?: () => string } }[];
   };

@@ -11,6 +11,7 @@ import {
   type CrawlerInternals,
   headersOf,
   internalsOf,
+  type PlaywrightProxy,
 } from "./internals.js";
 import { honourNofollow } from "./links.js";
 import { Postponements } from "./postponements.js";
@@ -47,9 +48,19 @@ interface Adapter {
   readonly attempts: WeakMap<CrawleeRequest, Attempt>;
 }
 
+/** Playwright takes a server without a scheme for an HTTP proxy. */
+function playwrightProxy(proxy: PlaywrightProxy | undefined): URL | undefined {
+  if (!proxy) return undefined;
+  const url = new URL(proxy.server.includes("://") ? proxy.server : `http://${proxy.server}`);
+  url.username = encodeURIComponent(proxy.username ?? "");
+  url.password = encodeURIComponent(proxy.password ?? "");
+  return url;
+}
+
 /** The crawler's proxies, or robots.txt would show sites its real address. */
 function proxyOf({ proxyConfiguration, launchContext }: CrawlerInternals): ProxyOption | undefined {
-  if (!proxyConfiguration) return launchContext?.proxyUrl;
+  if (!proxyConfiguration)
+    return launchContext?.proxyUrl ?? playwrightProxy(launchContext?.launchOptions?.proxy);
   return ({ href }) =>
     proxyConfiguration.newUrl(undefined, {
       request: { url: href, method: "GET", headers: {}, userData: {} },
@@ -123,7 +134,7 @@ function catchRefusals({ inner, client, proxy, postponements, attempts }: Adapte
       if (stop) {
         // Only a GET can go on from the middle of its redirects.
         if (request.method !== "GET") postponements.forget(request);
-        postponed = postponements.postpone(request, stop);
+        postponed = stop.code === "retry-later" && postponements.postpone(request, stop);
         // Crawlee is about to count a retry, but nothing has failed.
         if (postponed) request.retryCount--;
         else request.noRetry = true;

@@ -1,6 +1,6 @@
-import { invalidArgument } from "../../base/errors.js";
+import { invalidArgument, RobotsPolicyError } from "../../base/errors.js";
 import { joinedHeader } from "../../base/headers.js";
-import type { ProxyOption, RobotsClient, RobotsPolicyError } from "../../entries/client.js";
+import type { ProxyOption, RobotsClient } from "../../entries/client.js";
 import { Visit, withoutFragment } from "../visit.js";
 import { contextIdOf, locateFrame } from "./frames.js";
 import type { Context, PausedRequest, Session } from "./types.js";
@@ -17,9 +17,15 @@ export interface Tab {
   readonly visit: Visit;
   /** The proxy that the browser uses. */
   readonly proxy?: ProxyOption | undefined;
+  /** The browser is known to have no proxy. */
+  readonly isDirect?: boolean;
   /** A redirect that the site has given already, so that it need not be asked again. */
   knownRedirect?: { readonly from: string; readonly to: string } | undefined;
 }
+
+/** A service worker answers navigations with requests of its own, which could not be checked or paced. */
+const BLOCK_SERVICE_WORKERS = `if (globalThis.ServiceWorkerContainer)
+  ServiceWorkerContainer.prototype.register = () => Promise.reject(new DOMException("Service workers are blocked", "SecurityError"));`;
 
 /**
  * Holds each navigation of a context until the client permits it. `page.route` sees only the first request of a
@@ -40,6 +46,10 @@ export class NavigationGuard {
     const name = browser?.browserType().name();
     if (!browser || name !== "chromium")
       invalidArgument("The browser", "Chromium, the only one in which every redirect can be held", name);
+    await context.addInitScript(BLOCK_SERVICE_WORKERS);
+    // That script reaches only the documents that are yet to come.
+    const frames = context.pages().flatMap((page) => page.frames());
+    await Promise.allSettled(frames.map((frame) => frame.evaluate(BLOCK_SERVICE_WORKERS)));
     const session = await browser.newBrowserCDPSession();
     const guard = new NavigationGuard(context, await contextIdOf(context), session, settings);
     await session.send("Target.setDiscoverTargets", { discover: true });
@@ -109,8 +119,15 @@ export class NavigationGuard {
         body: "",
       });
     }
-    const own = (await tab.visit.enter({ url: request.url, method: request.method, proxy: tab.proxy }))
-      .headers;
+    const route = await tab.visit.enter({ url: request.url, method: request.method, proxy: tab.proxy });
+    if (route.proxy && tab.isDirect) {
+      tab.visit.refusal = new RobotsPolicyError(
+        "invalid-option",
+        "The client has a proxy, but the browser would connect directly. Give the crawler a proxyConfiguration",
+      );
+      throw tab.visit.refusal;
+    }
+    const own = route.headers;
     const kept = Object.entries(request.headers).filter(([name]) => !(name.toLowerCase() in own));
     const headers = [...kept, ...Object.entries(own)].map(([name, value]) => ({ name, value }));
     // These headers hold for this request alone, so each redirect gets its own signature.

@@ -16,7 +16,7 @@ export interface Session {
 
 export interface Page {
   context(): Context;
-  frames(): object[];
+  frames(): { evaluate(script: string): Promise<unknown> }[];
   close(): Promise<void>;
   content(): Promise<string>;
   setExtraHTTPHeaders(headers: Record<string, string>): Promise<void>;
@@ -26,6 +26,7 @@ export interface Context {
   browser(): { browserType(): { name(): string }; newBrowserCDPSession(): Promise<Session> } | null;
   pages(): Page[];
   newPage(): Promise<Page>;
+  addInitScript(script: string): Promise<unknown>;
   newCDPSession(target: object): Promise<Session>;
   once(event: "close", listener: () => void): void;
 }

@@ -72,6 +72,25 @@ it("checks iframes, and leaves the browser's other contexts alone", async () => 
   ]);
 });
 
+it("lets no service worker fetch a disallowed page", async () => {
+  const worker = "onfetch = (event) => event.respondWith(fetch(event.request))";
+  const site = await startSite({
+    "/robots.txt": RULES,
+    "/worker.js": answer(200, worker, { "content-type": "text/javascript" }),
+  });
+  const { page } = await politePage();
+  await page.goto(site.url());
+  await page.evaluate(() => {
+    const { serviceWorker } = navigator;
+    return serviceWorker.register("/worker.js").then(
+      () => serviceWorker.ready,
+      () => {},
+    );
+  });
+  await page.goto(site.url("/private")).catch(() => {});
+  expect(site.paths()).not.toContain("/private");
+});
+
 it("learns from Retry-After, and frees the turn of a page that closes", async () => {
   const site = await startSite({ "/stall": stall, "/busy": answer(429, "busy", { "retry-after": "600" }) });
   const { page, refusals } = await politePage({ maxConnections: 1, maxWaitMs: 3000 });
