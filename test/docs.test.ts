@@ -17,12 +17,29 @@ it.each(blocksOf("console"))("command %# in $page prints what is shown", async (
   expect((await runNode(["dist/cli.js", ...args])).stdout).toBe(shown);
 });
 
-it("every link leads to a file", () => {
-  const links = PAGES.flatMap((page) =>
-    [...readPage(page).matchAll(/\]\(([^):#]+)[)#]/g)].map(([, target]) => join(dirname(page), target)),
+const anchorsOf = (page) =>
+  [...readPage(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
-  expect(links.length).toBeGreaterThan(20);
-  expect(links.filter((link) => !existsSync(join(ROOT, link)))).toEqual([]);
+
+it("every link leads to a file that is in the package, and to a heading that is in the file", () => {
+  const shipped = [...JSON.parse(readPage("package.json")).files, "README.md"];
+  const links = [...PAGES, "CHANGELOG.md"].flatMap((page) =>
+    [...readPage(page).matchAll(/\]\(([^):#]*)(?:#([^)]*))?\)/g)].map(([, target, anchor]) => ({
+      page,
+      file: target ? join(dirname(page), target) : page,
+      anchor,
+    })),
+  );
+  const isSound = ({ file, anchor }) =>
+    shipped.includes(file.split("/")[0]) &&
+    existsSync(join(ROOT, file)) &&
+    (!anchor || anchorsOf(file).includes(anchor));
+  expect(links.length).toBeGreaterThan(80);
+  expect(links.filter((link) => !isSound(link))).toEqual([]);
 });
 
 it("the crawlers page names every crawler", () => {

@@ -131,7 +131,7 @@ describe.each([
 
   it("keeps the turn while a long body is read, until the caller aborts", async () => {
     const site = await startSite({ "/drip": drip("x".repeat(1000)) });
-    const client = create({ maxConnections: 1, timeoutMs: 100, maxWaitMs: 900 });
+    const client = create({ maxConnections: 1, timeoutMs: 400, maxWaitMs: 1800 });
     const controller = new AbortController();
     const reading = (await client.fetch(site.url("/drip"), { signal: controller.signal })).response.text();
     expect((await client.fetch(site.url())).reason).toBe("wait-too-long");

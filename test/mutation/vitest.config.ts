@@ -11,7 +11,7 @@ export default defineConfig({
   test: {
     include: TESTS[process.env.MUTATION_TESTS] ?? Object.values(TESTS).flat(),
     exclude: ["**/hostile.test.ts", "**/large.test.ts"],
-    setupFiles: ["test/support/seed.ts"],
+    setupFiles: ["test/support/seed.ts", "test/mutation/loopback-only.ts"],
     testTimeout: 60_000,
     env: { PROPERTY_RUNS: "60", ROBOTS_POLICY_DATA: "none" },
   },

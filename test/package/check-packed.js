@@ -1,5 +1,6 @@
 // npm run test:package
-import { equal, match } from "node:assert/strict";
+import { doesNotMatch, equal, match } from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { emptyProject, installPacked, ROOT, run } from "./packed.js";
@@ -49,6 +50,11 @@ function checkInstall(folder, how) {
 
 const { folder, tarball } = installPacked();
 checkInstall(folder, "npm pack");
+const { stderr } = spawnSync("npm", ["install", "--loglevel", "warn", tarball], {
+  cwd: emptyProject(),
+  encoding: "utf8",
+});
+doesNotMatch(stderr, /script/i);
 checkTypes(folder);
 console.log(run(ROOT, "npx", "publint", "run", tarball, "--strict"));
 console.log(run(ROOT, "npx", "attw", tarball, "--profile", "esm-only", "--format", "table-flipped"));

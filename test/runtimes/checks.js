@@ -1,7 +1,11 @@
 // What every runtime must answer alike. `input` has the fixtures, a signed request, and a site's address.
 import * as root from "robots-policy";
+import { auditRobotsTxt, diffRobotsTxt, writeRobotsTxt } from "robots-policy/authoring";
 import { createRobotsClient } from "robots-policy/client";
 import { crawlers } from "robots-policy/crawlers";
+import robotsParser from "robots-policy/robots-parser";
+import { createSigner, generateSigningKey } from "robots-policy/sign";
+import { readSitemap } from "robots-policy/sitemap";
 import { createVerifier } from "robots-policy/verify";
 
 export async function runChecks({ fixtures, signed, jwk, now, site }) {
@@ -49,6 +53,28 @@ export async function runChecks({ fixtures, signed, jwk, now, site }) {
     ["rule-outside-group"],
   );
 
+  const written = writeRobotsTxt({ block: ["GPTBot"] });
+  const blocked = auditRobotsTxt(written).filter(({ allowed }) => !allowed);
+  same(
+    "audit",
+    blocked.map(({ crawler }) => crawler.token),
+    ["GPTBot"],
+  );
+  same(
+    "diff",
+    diffRobotsTxt("", written).changes.map(({ url, after }) => [url, after]),
+    [["/", false]],
+  );
+  const peer = robotsParser("https://example.com/robots.txt", written);
+  same("robots-parser", peer.isAllowed("https://example.com/", "GPTBot"), false);
+
+  const xml = "<urlset><url><loc>https://example.com/?a&amp;b</loc><lastmod>2027-01</lastmod></url></urlset>";
+  const zipped = new Response(xml).body.pipeThrough(new CompressionStream("gzip"));
+  for (const source of [xml, new Response(xml), zipped])
+    same("sitemap", await Array.fromAsync(readSitemap(source)), [
+      { kind: "page", url: "https://example.com/?a&b", lastmod: "2027-01-01T00:00:00.000Z" },
+    ]);
+
   const client = createRobotsClient({
     profile: crawlers.YouBot,
     minDelayMs: 10,
@@ -66,6 +92,19 @@ export async function runChecks({ fixtures, signed, jwk, now, site }) {
     "redirect",
     (await client.fetch(`${site}/moved`)).reason,
     globalThis.document ? "opaque-redirect" : "rule",
+  );
+  const crawled = await Array.fromAsync(client.fetchAll(client.sitemap(site)));
+  same(
+    "crawl",
+    crawled.map(({ url, outcome }) => [url, outcome]),
+    [[`${site}/page`, "fetched"]],
+  );
+  const politeFetch = client.wrapFetch(fetch);
+  same("wrapFetch", await (await politeFetch(`${site}/file`)).text(), "file");
+  same(
+    "wrapFetch, redirected",
+    await politeFetch(`${site}/moved`).catch((error) => error.code ?? error.name),
+    globalThis.document ? "TypeError" : "disallowed",
   );
   const resolver = {
     resolve4: async () => ["127.0.0.1"],
@@ -86,5 +125,25 @@ export async function runChecks({ fixtures, signed, jwk, now, site }) {
   for (const status of ["verified", "spoofed"])
     same("signature", (await verify({ ip: "192.0.2.1", userAgent: "YouBot", request })).status, status);
   same("range", (await verify({ ip: "68.67.112.1", userAgent: "YouBot" })).method, "ip-range");
+
+  const signatureAgent = "https://bot.example";
+  const signer = createSigner({ key: await generateSigningKey(), signatureAgent });
+  const ownVerifier = createVerifier({
+    crawlers: [
+      {
+        token: "OwnBot",
+        keyDirectories: [`${signatureAgent}/.well-known/http-message-signatures-directory`],
+      },
+    ],
+    resolver: { ...resolver, resolve4: async () => ["93.184.216.34"] },
+    authorities: ["example.com"],
+    fetch: () => signer.directory(),
+  });
+  const own = new Request("https://example.com/", { headers: await signer.sign("https://example.com/") });
+  same(
+    "signer",
+    (await ownVerifier.verify({ ip: "192.0.2.1", userAgent: "OwnBot", request: own })).status,
+    "verified",
+  );
   return `${count} checks passed`;
 }

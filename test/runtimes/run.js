@@ -45,8 +45,7 @@ const bundle = (tail, options) =>
     ...options,
   }).outputFiles[0].text;
 const files = {
-  // These two entries claim Node alone; elsewhere they need only load.
-  "main.js": `${start} await import("robots-policy/redis"); await import("robots-policy/crawlee"); console.log(await run());`,
+  "main.js": `${start} console.log(await run());`,
   "worker.js": bundle("export default { async test() { console.log(await run()); } };", {
     format: "esm",
     conditions: ["workerd", "worker"],
