@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { command, repeated, SOURCE } from "./program.js";
+import { agents, command, repeated, SOURCE } from "./program.js";
 
 function nonNegative(text: string): number {
   if (/^\d+(?:\.\d+)?$/.test(text)) return Number(text);
@@ -25,6 +25,7 @@ export function addAuthoringCommands(): void {
     "https://example.com",
     "robots.txt /articles/1 --purpose ai-training",
   ])
+    .alias("audit")
     .argument("<source>", SOURCE)
     .argument("[path]", "by default the source URL's own, or /")
     .option(
@@ -54,7 +55,7 @@ export function addAuthoringCommands(): void {
   ])
     .argument("<old>", SOURCE)
     .argument("<new>", "the same, for the new file")
-    .option("--agent <name>", "compare only this crawler (repeatable)", repeated)
+    .option("--agent <name>", "compare only this crawler (repeatable)", agents)
     .option("--urls <file>", "compare only these URLs or paths, one a line; - for standard input")
     .addOption(
       new Option("--mode <mode>", "how to read the files; by default, as each crawler does").choices([

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { AGENT, command, repeated, SOURCE } from "./program.js";
+import { AGENT, agents, command, oneAgent, repeated, SOURCE } from "./program.js";
 
 export function addCrawlingCommands(): void {
   command("check", "give the verdict and the deciding line for each URL", [
@@ -12,7 +12,7 @@ export function addCrawlingCommands(): void {
       "[urls...]",
       "URLs or paths; with none, the source URL itself, or one a line from standard input",
     )
-    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, repeated)
+    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, agents)
     .addOption(
       new Option(
         "--mode <mode>",
@@ -27,7 +27,7 @@ export function addCrawlingCommands(): void {
     'saved.html --agent ExampleBot --header "X-Robots-Tag: noarchive"',
   ])
     .argument("<page>", "a URL, an HTML file, or - for standard input")
-    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, repeated)
+    .requiredOption("--agent <name>", `${AGENT}; may be repeated`, agents)
     .option("--header <line>", "a response header for a saved page; may be repeated", repeated)
     .option("--json", "print JSON")
     .action(async (source, options) => (await import("./page.js")).page(source, options));
@@ -37,7 +37,7 @@ export function addCrawlingCommands(): void {
     "sitemap.xml.gz --json",
   ])
     .argument("<source>", "a site, a sitemap's URL, a file, or - for standard input")
-    .option("--agent <name>", `${AGENT}; needed for a site`)
+    .option("--agent <name>", `${AGENT}; needed for a site`, oneAgent)
     .option("--since <date>", "skip what was last modified before this")
     .option("--json", "print one JSON object a line")
     .action(async (source, options) => (await import("./sitemap.js")).sitemap(source, options));

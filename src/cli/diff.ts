@@ -1,7 +1,7 @@
 import { printable, readText } from "../base/text.js";
 import { diffRobotsTxt, type RecordChange, type VerdictChange } from "../entries/authoring.js";
 import { describeExplanation, type Mode } from "../entries/index.js";
-import { readFile, readRobots } from "./input.js";
+import { asUrl, readFile, readRobots } from "./input.js";
 import { note, paint, toJson, UsageError, verdictWord, writeLines } from "./output.js";
 import { parseWithNotes } from "./robots-file.js";
 
@@ -61,6 +61,9 @@ export async function diff(
 ): Promise<void> {
   if ([oldSource, newSource, options.urls].filter((source) => source === "-").length > 1)
     throw new UsageError("only one input can come from standard input");
+  const [oldSite, newSite] = [oldSource, newSource].map((source) => asUrl(source)?.origin);
+  if (oldSite && oldSite === newSite)
+    throw new UsageError(`both URLs stand for ${oldSite}/robots.txt; save the other file, and name that`);
   const [before, after] = [await readBody(oldSource), await readBody(newSource)];
   const urls = options.urls === undefined ? undefined : await readUrls(options.urls);
   const result = diffRobotsTxt(before, after, {

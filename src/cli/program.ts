@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { fail } from "./output.js";
 
@@ -24,6 +24,17 @@ export function command(name: string, description: string, examples: readonly st
       "after",
       `\nExamples:\n${examples.map((example) => `  robots-policy ${name} ${example}`).join("\n")}`,
     );
+}
+
+/** For `--agent`. A whole header may hold commas, but names with only commas between them are a list. */
+export function agents(value: string, earlier: readonly string[] = []): string[] {
+  const names = value.split(",").map((name) => name.trim());
+  return [...earlier, ...(names.every((name) => /^[\w.*-]+$/.test(name)) ? names : [value])];
+}
+
+export function oneAgent(value: string, earlier: string | undefined): string {
+  if (earlier === undefined && agents(value).length === 1) return value;
+  throw new InvalidArgumentError("This command takes one crawler.");
 }
 
 /** For an option that may be given several times. */

@@ -1,13 +1,18 @@
 import { createReadStream, existsSync } from "node:fs";
 import { parseDate } from "../base/dates.js";
 import { printable } from "../base/text.js";
-import { MAX_URL_LENGTH } from "../base/url.js";
+
 import { isModifiedSince, readSitemap, type SitemapEntry, type SitemapProblem } from "../entries/sitemap.js";
 import { asUrl } from "./input.js";
 import { note, toJson, UsageError, write } from "./output.js";
 
 const PROGRESS_INTERVAL_MS = 200;
 const CLEAR_LINE = "\r\x1b[K";
+
+/** Control and direction characters as the escapes that a request would have, so that the URL stays the same one. */
+function asLine(url: string): string {
+  return url.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
+}
 
 async function open(
   source: string,
@@ -57,7 +62,7 @@ export async function sitemap(
     for await (const entry of entries) {
       if (since && !isModifiedSince(entry, since)) continue;
       count++;
-      text += `${options.json ? toJson(entry) : printable(entry.url, MAX_URL_LENGTH)}\n`;
+      text += `${options.json ? toJson(entry) : asLine(entry.url)}\n`;
       if (text.length > 65_536) await flush();
     }
   } finally {

@@ -2,6 +2,7 @@ import { invalidArgument } from "../base/errors.js";
 import { knownOptions } from "../base/options.js";
 import { plainPathStart } from "../base/plain-url.js";
 import { MAX_URL_LENGTH, urlText } from "../base/url.js";
+import { requireSignal } from "../http/abort.js";
 import { download } from "../http/download.js";
 import { Network, type Platform } from "../http/network.js";
 import { requestUrl } from "../http/redirects.js";
@@ -12,6 +13,7 @@ import { fetchAll } from "./batch/fetch-all.js";
 import { headersFor, identified } from "./identity.js";
 import { HostQueues, readMaxWait } from "./pacing/host-queues.js";
 import { respectingRests } from "./pacing/rests.js";
+import { isBodyLost } from "./page/body.js";
 import { createPageFetcher } from "./page/fetch-page.js";
 import { InterruptedChains } from "./page/interrupted-chains.js";
 import { wrapFetch } from "./page/wrap-fetch.js";
@@ -47,8 +49,7 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
   function readCall(given: FetchOptions | undefined, names: readonly (keyof FetchOptions)[]): FetchOptions {
     if (given === undefined) return NO_OPTIONS;
     const call = knownOptions(given, names);
-    if (call.signal && typeof call.signal.throwIfAborted !== "function")
-      invalidArgument("signal", "an AbortSignal", call.signal);
+    requireSignal(call.signal);
     call.signal?.throwIfAborted();
     network.readProxy(call.proxy);
     if (call.maxWaitMs !== undefined) readMaxWait(call.maxWaitMs);
@@ -125,10 +126,14 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
 
     fetch: fetcher(true),
 
-    fetchAll: (urls, given) => fetchAll({ ...settings.pacing, fetch: client.fetch }, urls, given),
+    fetchAll: (urls, given) => fetchAll({ ...settings.pacing, fetch: client.fetch, isBodyLost }, urls, given),
 
     sitemap: (address, given) =>
-      walkSitemaps(siteAccessOf({ ...client, fetch: fetcher(false), checkCached }), address, given),
+      walkSitemaps(
+        siteAccessOf({ ...client, fetch: fetcher(false), checkCached }, settings.pacing.clock),
+        address,
+        given,
+      ),
 
     wrapFetch: (fetch) =>
       wrapFetch(fetch, {
@@ -138,6 +143,7 @@ export function createClient(options: ClientOptions, platform: Platform): Robots
         network,
         admit,
         chains,
+        now: settings.page.now,
         whenRead: platform.whenRead,
       }),
   };

@@ -12,7 +12,7 @@ export interface Identity {
 /** A caller's headers as a record with lower-case names. */
 export function readHeaders(headers: RequestHeaders | undefined): Record<string, string> {
   if (headers === undefined) return {};
-  if (Object(headers) !== headers)
+  if (Object(headers) !== headers || headers instanceof Promise)
     invalidOption("headers", "a Headers object, a record or pairs", typeof headers);
   try {
     return Object.fromEntries(new Headers(headers as Record<string, string>));

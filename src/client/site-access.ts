@@ -1,8 +1,16 @@
+import { parseUrl } from "../base/url.js";
+import type { Clock } from "../http/clock.js";
+import { isWholeFile } from "../sitemap/source.js";
 import type { Obstacle, SiteAccess } from "../sitemap/walker.js";
-import type { CheckResult, RobotsClient } from "./types.js";
+import type { CheckResult, FetchResult, RobotsClient } from "./types.js";
 
-/** A site that only asks us to slow down is asked this often for one file. */
+/** A site that is busy, or asks us to slow down, is asked this often for one file. */
 const MAX_ATTEMPTS = 3;
+const BUSY = /^status-50[234]$/;
+/** A busy site is asked again only if that can be done this soon. */
+const BRIEF_WAIT_MS = 10_000;
+/** The longest wait for a host that has asked for a rest, as the rest of the walk waits too. */
+const MAX_REST_MS = 600_000;
 
 async function* noBody(): AsyncGenerator<Uint8Array> {}
 
@@ -23,9 +31,29 @@ interface ClientParts extends Pick<RobotsClient, "check" | "robots" | "fetch"> {
   readonly checkCached: (url: string) => CheckResult | undefined;
 }
 
-export function siteAccessOf({ check, checkCached, robots, fetch: fetchFile }: ClientParts): SiteAccess {
+export function siteAccessOf(
+  { check, checkCached, robots, fetch: fetchFile }: ClientParts,
+  { now, sleep }: Clock,
+): SiteAccess {
+  /** The hosts that have sent Retry-After. At any other, a long wait is for a Crawl-delay, and is no failure. */
+  const resting = new Set<string | undefined>();
+
+  async function fetchInTurn(url: string, signal: AbortSignal): Promise<FetchResult> {
+    const { host } = parseUrl(url) ?? {};
+    const result = await fetchFile(url, { signal, maxWaitMs: resting.has(host) ? MAX_REST_MS : Infinity });
+    if (result.outcome === "fetched") resting.delete(host);
+    else if (result.response?.headers.has("retry-after")) resting.add(host);
+    return result;
+  }
+
+  const isSoon = (retryAt = Infinity): boolean => retryAt - now() <= BRIEF_WAIT_MS;
+
   return {
-    async sitemapsOf(origin, signal) {
+    async sitemapsOf(origin, signal, mayRetry) {
+      if (mayRetry) {
+        const { retryAt = Infinity } = await check(origin, { signal });
+        if (isSoon(retryAt)) await sleep(retryAt - now(), signal);
+      }
       const file = await robots(origin, { signal });
       return file
         ? { kind: "listed", urls: file.sitemaps }
@@ -34,13 +62,12 @@ export function siteAccessOf({ check, checkCached, robots, fetch: fetchFile }: C
 
     async open(address, signal) {
       for (let attempt = 1; ; attempt++) {
-        const { outcome, reason, message, rule, url, response } = await fetchFile(address, {
-          signal,
-          maxWaitMs: Infinity,
-        });
-        if (outcome === "fetched") return { kind: "file", url, body: response.body ?? noBody() };
+        const { outcome, reason, message, rule, url, response, retryAt } = await fetchInTurn(address, signal);
+        if (outcome === "fetched" && isWholeFile(response.status))
+          return { kind: "file", url, body: response.body ?? noBody() };
         await response?.body?.cancel().catch(() => {});
-        if (reason === "status-429" && attempt < MAX_ATTEMPTS) continue;
+        const mayPass = reason === "status-429" || (BUSY.test(reason) && isSoon(retryAt));
+        if (mayPass && attempt < MAX_ATTEMPTS) continue;
         if (reason === "unreachable") return unreachable(message);
         if (outcome === "disallowed")
           return {
@@ -51,7 +78,7 @@ export function siteAccessOf({ check, checkCached, robots, fetch: fetchFile }: C
         return {
           kind: "obstacle",
           code: "fetch-failed",
-          message: `it could not be fetched: ${message ?? reason.replace("-", " ")}`,
+          message: `it could not be fetched: ${reason === "wait-too-long" ? "the host has asked for a long rest" : (message ?? reason.replace("-", " "))}`,
         };
       }
     },

@@ -1,3 +1,5 @@
+import { invalidArgument } from "../base/errors.js";
+
 /** Timers fire at once if asked for more. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -39,6 +41,12 @@ export class Cancellation {
 }
 
 export type Abortable = AbortSignal | Cancellation | undefined;
+
+/** Refuses what a caller has passed in place of a signal, such as its controller. */
+export function requireSignal(signal: AbortSignal | undefined): void {
+  if (signal && typeof signal.throwIfAborted !== "function")
+    invalidArgument("signal", "an AbortSignal", signal);
+}
 
 /** Callers share one signal among thousands of calls, and its own listeners get slow, so it gets only one. */
 const followers = new WeakMap<AbortSignal, Cancellation>();

@@ -69,8 +69,8 @@ async function readAnswer(
   const freshMs = freshnessMs(headers, now);
   if (status === 304 && revalidated)
     return { kind: "answer", copy: { ...revalidated, freshMs: freshMs ?? revalidated.freshMs } };
-  if (status === 403 && response.mayBeProxys)
-    return { kind: "outage", status, cause: "status 403, which may be the proxy's and not the site's" };
+  if (response.mayBeProxys && status >= 400 && !isTemporary(status) && status !== 404 && status !== 410)
+    return { kind: "outage", status, cause: `status ${status}, which may be the proxy's and not the site's` };
   // RFC 9309 §2.3.1.3, §2.3.1.4.
   if (type.isOptional && status >= 400 && !isTemporary(status))
     return { kind: "answer", copy: { status, body: "", freshMs } };

@@ -17,8 +17,9 @@ function readLine(line: string, mayBeJoined: boolean, names: readonly string[], 
     if (item.prefix !== undefined) scope = addressee(item.prefix);
     mayBeNewLine = item.prefix === undefined && (mayBeNewLine || (mayBeJoined && item.startsItem));
     if (isOurs(scope)) found.add(toDirective(item, scope, "header"));
-    // After a comma this may have been a line of its own, and a lost noindex gets a page listed.
-    else if (mayBeNewLine && forbids(item.name, "index")) found.add(toDirective(item, undefined, "header"));
+    // After a comma this may have been a line of its own, and a lost noindex or noai gets a page used.
+    else if (mayBeNewLine && (forbids(item.name, "index") || /^no(?:image)?ai$/.test(item.name)))
+      found.add(toDirective(item, undefined, "header"));
   });
 }
 

@@ -1,4 +1,5 @@
 import { parseDate } from "../base/dates.js";
+import { parseUrl } from "../base/url.js";
 import type { Findings } from "./findings.js";
 import { MAX_ENTRY_LENGTH, MAX_FIELD_LENGTH } from "./limits.js";
 import type {
@@ -53,6 +54,12 @@ const EXTENSION_FIELDS = new Map<string, readonly [keyof Extension, FieldReader]
   ["publication language", ["language", readText]],
 ]);
 
+/** RFC 4287 §2: `xml:base` changes what the links inside an element are relative to. */
+export function rebase(base: string | undefined, attributes: Attributes | undefined): string | undefined {
+  const written = attributes?.["xml:base"];
+  return (written && parseUrl(written, base)?.href) || base;
+}
+
 /** Gathers the elements inside one `url`, `sitemap`, `item` or `entry`. */
 export class EntryBuilder {
   readonly element: ElementName;
@@ -60,18 +67,30 @@ export class EntryBuilder {
   readonly #isFeed: boolean;
   readonly #entry: Draft<SitemapEntry>;
   #location: string | NoText | undefined;
-  /** A feed's stand-ins for a missing link and date. */
-  #guid: string | undefined;
+  #base: string | undefined;
+  /** What stands in for a missing address and date. */
+  #standIn: string | undefined;
   #published: Date | undefined;
   #guidIsLink = false;
   #extension: Extension | undefined;
   #length = 0;
 
-  constructor(element: ElementName, findings: Findings) {
+  constructor(
+    element: ElementName,
+    kind: SitemapEntry["kind"],
+    findings: Findings,
+    base: string | undefined,
+  ) {
+    this.#base = base;
     this.element = element;
     this.#findings = findings;
     this.#isFeed = element.local === "item" || element.local === "entry";
-    this.#entry = { kind: element.local === "sitemap" ? "sitemap" : "page", url: "" };
+    this.#entry = { kind, url: "" };
+  }
+
+  /** Whether this child shows that the next entry has begun without its tags. */
+  isSecondLocation({ local, prefix }: ElementName): boolean {
+    return this.#location !== undefined && local === "loc" && prefix === this.element.prefix && !this.#isFeed;
   }
 
   /** A child of the entry has started. */
@@ -79,15 +98,13 @@ export class EntryBuilder {
     this.#extension = undefined;
     if (local === "guid") this.#guidIsLink = attributes?.ispermalink?.toLowerCase() !== "false";
     // RFC 4287 §4.2.7.2: a link with no `rel` is the entry's own page.
-    if (
-      local !== "link" ||
-      !attributes?.href ||
-      (attributes.rel ?? "alternate").toLowerCase() !== "alternate"
-    )
+    if (local !== "link" || !attributes?.href || !/(?:^|\/)alternate$/i.test(attributes.rel ?? "alternate"))
       return;
     const { href, hreflang } = attributes;
-    if (this.element.local === "entry") this.#location ??= href;
-    const url = hreflang && this.#findings.toUrl(href, this.#isFeed);
+    if (this.element.local === "entry" && this.#location === undefined)
+      [this.#location, this.#base] = [href, rebase(this.#base, attributes)];
+    else if (this.#isFeed) this.#standIn ??= href;
+    const url = hreflang && this.#findings.toUrl(href, this.#isFeed, this.#base);
     if (url && this.#hasRoom(url.length + hreflang.length)) {
       this.#entry.alternates ??= [];
       (this.#entry.alternates as SitemapAlternate[]).push({ hreflang, url });
@@ -103,7 +120,10 @@ export class EntryBuilder {
       if (isImage) this.#addImage({ url: this.#findings.toUrl(text) });
       else if (content !== "" && (!prefix || prefix === this.element.prefix))
         this.#location ??= typeof content === "string" ? text || undefined : content;
-    } else if (local === "lastmod" || local === "updated" || local === "modified") {
+      else if (text) this.#standIn ??= text;
+    } else if (this.#extension) this.#closeExtension(local, this.#extension);
+    else if (prefix === "image" || prefix === "video") return;
+    else if (local === "lastmod" || local === "updated" || local === "modified") {
       const date = readDate(text);
       if (date) entry.lastmod = date;
     } else if (local === "changefreq") {
@@ -112,15 +132,19 @@ export class EntryBuilder {
     } else if (local === "priority") {
       const priority = text ? Number(text.includes(",") ? text.replace(",", ".") : text) : Number.NaN;
       if (priority >= 0 && priority <= 1) entry.priority = priority;
-    } else if (this.#extension) this.#closeExtension(local, this.#extension);
-    else if (local === "guid" && this.#guidIsLink && /^https?:\/\//i.test(text)) this.#guid = text;
+    } else if (local === "guid" && this.#guidIsLink && /^(?:https?:\/)?\//i.test(text)) this.#standIn = text;
     else if (/^(?:pubdate|date|published|issued)$/.test(local)) this.#published ??= readDate(text);
   }
 
   /** An element further down has ended. */
-  closeDescendant({ local }: ElementName, content: string | NoText, parent: ElementName): void {
+  closeDescendant({ local, prefix }: ElementName, content: string | NoText, parent: ElementName): void {
     const known = EXTENSION_FIELDS.get(`${parent.local} ${local}`);
-    if (!known) return;
+    if (!known) {
+      // The address is down here if an element before it lacks its end tag.
+      const isAddress = local === (this.#isFeed ? "link" : "loc") && prefix === this.element.prefix;
+      if (isAddress && typeof content === "string") this.#standIn ??= content.trim() || undefined;
+      return;
+    }
     if (content === NoText.TooLong) this.#reportTooLong(`a ${local}`, MAX_FIELD_LENGTH);
     const value = typeof content === "string" ? known[1](content.trim(), this.#findings) : undefined;
     if (value === undefined || !this.#hasRoom(typeof value === "string" ? value.length : 0)) return;
@@ -131,10 +155,10 @@ export class EntryBuilder {
   /** Some sites leave out `loc`, and put the address straight into the entry as its `content`. */
   finish(content: string | NoText): void {
     const findings = this.#findings;
-    const location =
-      this.#location ?? this.#guid ?? (typeof content === "string" ? content.trim() || undefined : undefined);
+    const ownText = typeof content === "string" && !this.#isFeed ? content.trim() : "";
+    const location = this.#location ?? this.#standIn ?? (ownText || undefined);
     findings.count();
-    const url = typeof location === "string" && findings.toUrl(location, this.#isFeed);
+    const url = typeof location === "string" && findings.toUrl(location, this.#isFeed, this.#base);
     if (url) {
       this.#entry.url = url;
       if (this.#published) this.#entry.lastmod ??= this.#published;

@@ -28,6 +28,7 @@ export function oneByOne<Item>(
     while (position === batch.length && !isDone) {
       loading ??= load();
       await loading;
+      signal?.throwIfAborted();
     }
     return position < batch.length
       ? { done: false, value: batch[position++] as Item }

@@ -23,11 +23,10 @@ export class Problems {
     this.#onProblem = onProblem;
   }
 
-  report(code: SitemapProblemCode, message: string, url: string | undefined): void {
+  report(code: SitemapProblemCode, message: string, url: string | undefined, isLoss = true): void {
     const problem = url === undefined ? { code, message } : { code, message, url };
     if (this.#onProblem) this.#onProblem(problem);
-    // What is no URL is no page either, so nothing is lost with it.
-    else if (code !== "invalid-url") {
+    else if (isLoss) {
       this.#firstLoss ??= problem;
       this.#losses++;
     }
@@ -38,9 +37,10 @@ export class Problems {
     if (!this.#firstLoss) return;
     const { code, message, url } = this.#firstLoss;
     const others = this.#losses > 1 ? ` (and ${this.#losses - 1} more problems)` : "";
+    const place = url && message.startsWith(url) ? "" : `${url ?? "The sitemap"}: `;
     throw new RobotsPolicyError(
       "incomplete-sitemap",
-      `${url ?? "The sitemap"}: ${message}${others}. Pass onProblem to handle this without an error.`,
+      `${place}${message}${others}. To handle such problems yourself, pass onProblem to client.sitemap or readSitemap.`,
       { reason: code, url },
     );
   }

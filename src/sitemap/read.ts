@@ -16,7 +16,7 @@ const HEAD_LENGTH = 1024;
 function readerFor(text: string, findings: Findings): FormatReader {
   const head = text.slice(0, HEAD_LENGTH);
   if (/^https?:\/\//i.test(head)) return createTextListReader(findings);
-  if (/<[a-z?!]/i.test(head)) return createXmlReader(findings);
+  if (/<[a-z?!]/i.test(head.replace(/^#.*/gm, ""))) return createXmlReader(findings);
   // A list may have a title or a comment above it.
   if (/^\s*https?:\/\//im.test(head)) return createTextListReader(findings);
   const found = head ? `starts with "${printable(head, 40)}"` : "is empty";
@@ -60,7 +60,8 @@ export async function* readEntries(
 ): AsyncGenerator<SitemapEntry[]> {
   const findings = new Findings(url);
   const handOver = (): SitemapEntry[] => {
-    for (const [code, message] of findings.problems.splice(0)) problems.report(code, message, url);
+    for (const [code, message, isLoss] of findings.problems.splice(0))
+      problems.report(code, message, url, isLoss);
     return findings.entries.splice(0);
   };
   let fault: UnreadableSitemap | undefined;

@@ -12,6 +12,9 @@ type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 /** A `.gz` file that the server has gzipped again, read by a stack that undoes neither. */
 const MAX_GZIP_LAYERS = 2;
 
+/** Bytes that are already in memory are read without waiting, which would keep timers and sockets from their turn. */
+const BYTES_BETWEEN_BREAKS = 4_000_000;
+
 function tooLarge(): UnreadableSitemap {
   return new UnreadableSitemap("too-large", `the file is larger than ${MAX_FILE_BYTES / 1e6} MB`);
 }
@@ -19,11 +22,19 @@ function tooLarge(): UnreadableSitemap {
 /** The bytes in small pieces, as far as the size limit. A source that fails has been cut short. */
 async function* limited(chunks: Chunks): AsyncGenerator<Uint8Array> {
   let left = MAX_FILE_BYTES;
+  let sinceBreak = 0;
   try {
     for await (const chunk of chunks) {
       if (!ArrayBuffer.isView(chunk)) invalidArgument("Each chunk of a sitemap", "bytes", chunk);
       const bytes = asBytes(chunk, left);
-      for (let at = 0; at < bytes.length; at += PIECE_SIZE) yield bytes.subarray(at, at + PIECE_SIZE);
+      for (let at = 0; at < bytes.length; at += PIECE_SIZE) {
+        const piece = bytes.subarray(at, at + PIECE_SIZE);
+        yield piece;
+        sinceBreak += piece.length;
+        if (sinceBreak < BYTES_BETWEEN_BREAKS) continue;
+        sinceBreak = 0;
+        await new Promise((resolve) => setTimeout(resolve, 0));
+      }
       left -= chunk.byteLength;
       if (left < 0) throw tooLarge();
     }
@@ -72,8 +83,13 @@ async function* inPieces(text: string): AsyncGenerator<string> {
   }
 }
 
+/** RFC 9110 §15.3.7: a 206 is only a part. */
+export function isWholeFile(status: number): boolean {
+  return status >= 200 && status < 300 && status !== 206;
+}
+
 async function* bodyOf(response: Response): AsyncGenerator<Uint8Array> {
-  if (response.ok) return yield* response.body ?? [];
+  if (isWholeFile(response.status)) return yield* response.body ?? [];
   await response.body?.cancel();
   throw new UnreadableSitemap("fetch-failed", `the response has status ${response.status}`);
 }

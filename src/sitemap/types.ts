@@ -53,6 +53,7 @@ export type SitemapProblemCode =
   | "too-large"
   | "too-many-entries"
   | "field-too-long"
+  | "broken-markup"
   | "invalid-url"
   | "fetch-failed"
   | "disallowed"

@@ -3,7 +3,7 @@ import { invalidArgument, invalidOption } from "../base/errors.js";
 import { knownOptions } from "../base/options.js";
 import { plainPathStart } from "../base/plain-url.js";
 import { parseUrl, urlText } from "../base/url.js";
-import { onAbort } from "../http/abort.js";
+import { onAbort, requireSignal } from "../http/abort.js";
 import { requestUrl } from "../http/redirects.js";
 import { oneByOne } from "./one-by-one.js";
 import { Problems } from "./problems.js";
@@ -17,6 +17,9 @@ const MAX_DEPTH = 10;
 const MAX_FILES = 50_000;
 /** Each page is remembered, and a `Set` holds 2^24 at most. */
 const MAX_PAGES = 16_000_000;
+/** The protocol allows no longer address. Some are tolerated, but each one is remembered, so their sum is bounded. */
+const USUAL_URL_LENGTH = 2048;
+const MAX_LONG_URL_CHARACTERS = 32_000_000;
 /** Each other origin costs a request for its robots.txt. */
 const MAX_OTHER_ORIGINS = 1000;
 
@@ -28,10 +31,11 @@ export interface Obstacle {
 
 /** How the walk reaches a site. */
 export interface SiteAccess {
-  /** The `Sitemap:` lines of that origin's robots.txt. */
+  /** The `Sitemap:` lines of that origin's robots.txt. With `mayRetry`, a brief outage is waited out. */
   sitemapsOf(
     origin: string,
     signal: AbortSignal,
+    mayRetry?: boolean,
   ): Promise<{ kind: "listed"; urls: readonly string[] } | Obstacle>;
   /** `url` is where any redirects ended. */
   open(
@@ -68,6 +72,7 @@ class Walk {
   readonly #files = new Set<string>();
   readonly #pages = new Set<string>();
   #fileCount = 0;
+  #longUrlCharacters = 0;
   #isStopped = false;
 
   constructor(access: SiteAccess, problems: Problems, signal: AbortSignal, since: number) {
@@ -81,17 +86,27 @@ class Walk {
     this.#ownOrigins.add(origin);
     const isSite = !search && (pathname === "/" || pathname === "/robots.txt");
     const found = isSite
-      ? await this.#access.sitemapsOf(origin, this.#signal)
+      ? await this.#access.sitemapsOf(origin, this.#signal, true)
       : ({ kind: "listed", urls: [href] } as const);
     if (found.kind === "obstacle") this.#problems.report(found.code, found.message, `${origin}/robots.txt`);
+    else if (found.urls.length > 0) for (const url of found.urls) yield* this.#visit(url, [], 0);
     else
-      for (const url of found.urls.length > 0 ? found.urls : [`${origin}/sitemap.xml`])
-        yield* this.#visit(url, [], 0);
+      yield* this.#visit(
+        `${origin}/sitemap.xml`,
+        [],
+        0,
+        " (robots.txt names no sitemap, so this usual address was tried)",
+      );
     this.#problems.throwIfUnheard();
   }
 
   /** `trail` has the addresses that led here: a robots.txt that names an index vouches for its children too. */
-  async *#visit(address: string, trail: readonly string[], depth: number): AsyncGenerator<SitemapEntry[]> {
+  async *#visit(
+    address: string,
+    trail: readonly string[],
+    depth: number,
+    hint = "",
+  ): AsyncGenerator<SitemapEntry[]> {
     const [href, origin] = identify(address);
     if (this.#isStopped || this.#files.has(href)) return;
     if (depth > MAX_DEPTH)
@@ -100,7 +115,7 @@ class Walk {
       return this.#stop("too-many-files", `the site has more than ${MAX_FILES} sitemaps`, href);
     this.#files.add(href);
     const file = await this.#access.open(href, this.#signal);
-    if (file.kind === "obstacle") return this.#problems.report(file.code, file.message, href);
+    if (file.kind === "obstacle") return this.#problems.report(file.code, file.message + hint, href);
     // The whole file is taken first, so that a slow consumer neither times it out nor keeps the host's turn.
     const body = await downloaded(file.body);
     this.#signal.throwIfAborted();
@@ -116,6 +131,15 @@ class Walk {
       const pages: SitemapEntry[] = [];
       for (const entry of entries) {
         if (!isModifiedSince(entry, this.#since)) continue;
+        if (entry.url.length > USUAL_URL_LENGTH) this.#longUrlCharacters += entry.url.length;
+        if (this.#longUrlCharacters > MAX_LONG_URL_CHARACTERS) {
+          yield pages;
+          return this.#stop(
+            "too-many-entries",
+            `too many addresses are over ${USUAL_URL_LENGTH} characters`,
+            file.url,
+          );
+        }
         if (entry.kind === "sitemap") {
           if (children.length <= MAX_FILES) children.push(entry.url);
           continue;
@@ -165,7 +189,12 @@ class Walk {
 
 function readSince(since: WalkSitemapOptions["since"]): number {
   const time = Number(typeof since === "string" ? parseDate(since) : (since ?? -Infinity));
-  return Number.isNaN(time) ? invalidOption("since", "a date", since) : time;
+  const isDate =
+    since === undefined ||
+    since === null ||
+    since instanceof Date ||
+    /^(?:string|number)$/.test(typeof since);
+  return !isDate || Number.isNaN(time) ? invalidOption("since", "a date", since) : time;
 }
 
 /** The pages of a site's sitemaps, or of one sitemap and its children, each once. */
@@ -175,6 +204,7 @@ export function walkSitemaps(
   options?: WalkSitemapOptions | null,
 ): AsyncIterableIterator<SitemapEntry> {
   const { since, onProblem, signal } = knownOptions(options, ["since", "onProblem", "signal"]);
+  requireSignal(signal);
   const start =
     requestUrl(urlText(address)) ?? invalidArgument("The URL", "an absolute HTTP(S) URL", address);
   const stopper = new AbortController();

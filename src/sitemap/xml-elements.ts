@@ -10,7 +10,7 @@ export interface ElementName {
   next: ElementName | undefined;
 }
 
-export type Attributes = Partial<Record<"href" | "rel" | "hreflang" | "ispermalink", string>>;
+export type Attributes = Partial<Record<"href" | "rel" | "hreflang" | "ispermalink" | "xml:base", string>>;
 
 /** Why an element has no text to give. */
 export enum NoText {
@@ -22,8 +22,10 @@ export enum NoText {
 export interface ElementHandler {
   open(name: ElementName, attributes: Attributes | undefined): void;
   close(name: ElementName, text: string | NoText, parent: ElementName | undefined): void;
-  /** Whether an element of this name cannot hold another of the same, so that a new one ends the last. */
-  isEntry(name: ElementName): boolean;
+  /** Whether an element of this name cannot stand inside the innermost one, whose end tag must then be missing. */
+  endsInnermost(name: ElementName): boolean;
+  /** Shown a CDATA section or an attribute's value that holds tags, as it does if its end is missing. */
+  noteQuotedMarkup(text: string): void;
 }
 
 const MAX_DEPTH = 32;
@@ -49,7 +51,7 @@ export class OpenElements {
   lastOpened: ElementName | undefined;
   /** Whether the innermost element has had no child, so that its text matters. */
   isLeaf = false;
-  readonly #handler: ElementHandler;
+  readonly handler: ElementHandler;
   readonly #stack: ElementName[] = [];
   /** The text so far: the part that is decoded, the part that is not yet, and their length in the file. */
   #decoded = "";
@@ -57,7 +59,7 @@ export class OpenElements {
   #length = 0;
 
   constructor(handler: ElementHandler) {
-    this.#handler = handler;
+    this.handler = handler;
   }
 
   /** `undefined` for what cannot be a name. */
@@ -77,10 +79,10 @@ export class OpenElements {
   }
 
   open(name: ElementName, attributes: Attributes | undefined): void {
-    if (this.#handler.isEntry(name)) this.closeThrough(name, false);
+    while (this.handler.endsInnermost(name)) this.closeInnermost(false);
     if (this.#stack.length === MAX_DEPTH) this.closeInnermost(false);
     this.#stack.push(name);
-    this.#handler.open(name, attributes);
+    this.handler.open(name, attributes);
     this.innermost = this.lastOpened = name;
     this.#decoded = this.#raw = "";
     this.#length = 0;
@@ -106,14 +108,14 @@ export class OpenElements {
           : this.#decoded + decodeReferences(this.#raw);
     this.isLeaf = false;
     this.innermost = stack.at(-1);
-    this.#handler.close(name, text, this.innermost);
+    this.handler.close(name, text, this.innermost);
   }
 
   /** Closes the innermost element of this name, and any inside it that were left open. */
-  closeThrough({ local, prefix }: ElementName, hasEndTag: boolean): void {
+  closeThrough({ local, prefix }: ElementName): void {
     const stack = this.#stack;
     const depth = stack.findLastIndex((name) => name.local === local && name.prefix === prefix);
-    while (depth >= 0 && stack.length > depth) this.closeInnermost(hasEndTag && stack.length === depth + 1);
+    while (depth >= 0 && stack.length > depth) this.closeInnermost(stack.length === depth + 1);
   }
 }
 

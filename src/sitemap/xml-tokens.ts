@@ -85,7 +85,9 @@ export function createTokenReader(elements: OpenElements): (piece: string) => vo
         if (valueLength <= MAX_FIELD_LENGTH) value += slice(start, end);
       },
       onattribend() {
-        if (valueLength > MAX_FIELD_LENGTH || !/^(?:href|rel|hreflang|ispermalink)$/.test(attribute)) return;
+        if (valueLength > MAX_FIELD_LENGTH) return;
+        if (value.includes("</")) elements.handler.noteQuotedMarkup(value);
+        if (!/^(?:href|rel|hreflang|ispermalink|xml:base)$/.test(attribute)) return;
         attributes ??= {};
         attributes[attribute as keyof Attributes] = decodeReferences(value).trim();
       },
@@ -93,11 +95,14 @@ export function createTokenReader(elements: OpenElements): (piece: string) => vo
       onselfclosingtag: (end) => endOpeningTag(end, true),
       onclosetag(start, end) {
         const name = elements.nameOf(slice(start, end));
-        if (name) elements.closeThrough(name, true);
+        if (name) elements.closeThrough(name);
       },
       ontext: (start, end) => elements.isLeaf && elements.addText(slice(start, end), end - start, false),
-      oncdata: (start, end, mark) =>
-        elements.isLeaf && elements.addText(slice(start, end - mark), end - mark - start, true),
+      oncdata(start, end, mark) {
+        const text = slice(start, end - mark);
+        if (text.includes("</")) elements.handler.noteQuotedMarkup(text);
+        if (elements.isLeaf) elements.addText(text, end - mark - start, true);
+      },
       onattribentity: ignore,
       ontextentity: ignore,
       oncomment: ignore,

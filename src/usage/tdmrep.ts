@@ -14,12 +14,19 @@ export interface TdmRule {
   readonly "tdm-reservation"?: 0 | 1;
 }
 
+/** `undefined` if the text is no JSON. A comment that a cache has put after it does no harm. */
 function parseJson(text: string): unknown {
+  const comment = text.trimEnd().endsWith("-->") ? text.lastIndexOf("<!--") : -1;
   try {
-    return JSON.parse(text);
+    return JSON.parse(comment < 0 ? text : text.slice(0, comment));
   } catch {
-    return [];
+    return undefined;
   }
+}
+
+/** Whether the text was meant to state reservations, but which ones cannot be told. */
+export function isBrokenTdmRep(text: string): boolean {
+  return /^\s*[[{]/.test(text) && text.includes("tdm-reservation") && parseJson(text) === undefined;
 }
 
 /** The rules in file order. Any text parses: many sites answer every path with a page. */

@@ -149,3 +149,29 @@ it.each([
 ])("%s is refused", async (line, text) => {
   expect(await cli(line)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(text) });
 });
+
+it("reads names between commas as several agents, where a command takes several", async () => {
+  const open = saved("open.txt", `${U}Disallow: /cart`);
+  const codes = [];
+  for (const line of [
+    `check ${OLD} /x`,
+    `diff ${open} ${OLD}`,
+    `sitemap ${saved("map.txt", "https://example.com/")}`,
+  ])
+    codes.push((await cli(`${line} --agent CCBot,GPTBot`)).code);
+  expect(codes).toEqual([1, 1, 2]);
+});
+
+it("refuses to compare a site's file with itself", async () => {
+  const site = await startSite();
+  expect(await cli(`diff ${site.url("/robots.txt")} ${site.url("/new.txt")}`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("both URLs"),
+  });
+});
+
+it("prints a sitemap's URL with a joiner as the same URL", async () => {
+  expect((await cli("sitemap -", "https://example.com/a\u200cb")).stdout).toBe(
+    "https://example.com/a%E2%80%8Cb\n",
+  );
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createMemoryStore } from "../../src/entries/client-node.js";
-import { localClient, manualClock } from "../support/clients.js";
+import { localClient, manualClock, mockedClient } from "../support/clients.js";
 import { answer, endless, html, inTurn, redirect, startSite } from "../support/sites.js";
 
 const TDMREP = "/.well-known/tdmrep.json";
@@ -129,4 +129,23 @@ it.each([
 ])("an endless tdmrep.json of %s is cut off, and gives %s", async (character, verdict) => {
   const site = await startSite({ [TDMREP]: endless(character.repeat(65_536)) });
   expect((await localClient({ purpose: "training" }).check(site.url())).verdict).toBe(verdict);
+});
+
+it.each([
+  ['[{"location":"/","tdm-reservation":1}]\n<!-- cached -->', "disallowed"],
+  ['[{"location":"/","tdm-reservation":1},]', "retry-later"],
+  ['[{"location":"/","tdm-reservation":1', "retry-later"],
+  ["<p>About tdm-reservation", "allowed"],
+])("the tdmrep.json %j gives %s", async (body, verdict) => {
+  const { client } = mockedClient("", () => new Response(body), { purpose: "training" });
+  expect((await client.check("https://example.com/")).verdict).toBe(verdict);
+});
+
+it("keeps a noai that a fetch has joined to another crawler's line", async () => {
+  const headers = [
+    ["x-robots-tag", "otherbot: nofollow"],
+    ["x-robots-tag", "noai"],
+  ];
+  const { client } = mockedClient("", () => new Response("", { headers }), { purpose: "training" });
+  expect((await client.fetch("https://example.com/")).reason).toBe("usage-refused");
 });

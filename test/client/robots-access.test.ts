@@ -283,3 +283,16 @@ it("gives up a shared load only when every caller has aborted", async () => {
   held[1].end(RULES);
   expect((await staying).verdict).toBe("disallowed");
 });
+
+it.each([
+  ["gzip", gzipSync("User-agent: *\nDisallow: /")],
+  ["UTF-16", Buffer.from("User-agent: *\nDisallow: /", "utf16le")],
+  ["RTF", "{\\rtf1\n\\f0 User-agent: *\\\nDisallow: /}"],
+])("does not read a robots.txt that is %s data as one without rules", async (format, body) => {
+  const { client } = mockedClient(() => new Response(body));
+  expect(await client.check("https://example.com/")).toMatchObject({
+    verdict: "retry-later",
+    message: expect.stringContaining(format),
+  });
+  expect((await client.downloadRobots("https://example.com/")).bytes).toHaveLength(body.length);
+});

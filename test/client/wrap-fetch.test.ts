@@ -205,3 +205,12 @@ it("goes on from a redirect's target when it had to wait there, without the firs
     undefined,
   ]);
 });
+
+it("takes a Request as its options, and keeps a Request's referrer", async () => {
+  const site = await startSite({ "*": (request, response) => request.pipe(response) });
+  const politeFetch = localClient().wrapFetch(fetch);
+  const post = new Request(site.url(), { method: "POST", body: "text" });
+  expect(await (await politeFetch(site.url(), post)).text()).toBe("text");
+  await politeFetch(new Request(site.url(), { referrer: site.url("/from") }));
+  expect(site.log.at(-1).headers.referer).toBe(site.url("/from"));
+});

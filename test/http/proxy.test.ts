@@ -156,3 +156,21 @@ it("the command line obeys HTTP_PROXY unasked", async () => {
   });
   expect([stdout.split(" ")[0], proxy.log]).toEqual(["disallowed", [`GET ${named(site, "/robots.txt")}`]]);
 });
+
+it.each([400, 401, 451])("does not take a proxy's %i for a missing robots.txt", async (status) => {
+  const [proxy, site] = [await startProxy({ status }), await startSite()];
+  expect((await localClient({ proxy: proxy.url }).check(site.url())).verdict).toBe("retry-later");
+});
+
+it("a wrapped fetch takes the proxy whatever its options say, and must wait if the proxy fails later", async () => {
+  const [good, site] = [await startProxy(), await startSite()];
+  let proxy = good.url;
+  const politeFetch = localClient({ proxy: () => proxy }).wrapFetch(fetch);
+  await politeFetch(site.url(), { dispatcher: undefined });
+  expect(site.pages().map(({ headers }) => headers.via)).toEqual(["proxy"]);
+  for (proxy of [good.url.replace(/\d+$/, await closedPort()), (await startProxy({ status: 407 })).url])
+    await expect(politeFetch(site.url())).rejects.toMatchObject({
+      code: "retry-later",
+      retryAt: expect.any(Number),
+    });
+});

@@ -223,3 +223,12 @@ it.runIf(hasData("robots"))("has no warning for most real files", () => {
   );
   expect(sound.length / sites.length).toBeGreaterThan(0.85);
 });
+
+it.each([
+  [String.raw`User-agent: *\nDisallow: /cart\n`, "several-fields", ["User-agent: *\nDisallow: /cart"]],
+  ['"User-agent: *" \n"Disallow: /cart" ', "ignored-rule", ["User-agent: *", "Disallow: /cart"]],
+  ["{\\rtf1\\ansi\n\\f0 User-agent: *\\\nDisallow: /cart}", "binary-file", [undefined]],
+])("a file saved as %j is an error", (text, code, fixes) => {
+  const errors = lintRobotsTxt(text).filter(({ severity }) => severity === "error");
+  expect(errors.map((finding) => [finding.code, finding.fix])).toEqual(fixes.map((fix) => [code, fix]));
+});

@@ -103,6 +103,40 @@ it("gives up on one page that keeps failing, and waits out a Crawl-delay longer 
   expect(await outcomes(client.fetchAll([`${E}/bad`]))).toEqual(["retry-later"]);
 });
 
+it.each([
+  [1, 10],
+  [30, 4],
+  [400, 1],
+])(
+  "with a pause of %i s, does not take a run of %i broken pages for a dead host",
+  async (seconds, broken) => {
+    const { client } = mockedClient(
+      `User-agent: *\nCrawl-delay: ${seconds}`,
+      (url) => new Response("", { status: Number(url.split("/").at(-1)) < broken ? 500 : 200 }),
+    );
+    const found = await outcomes(client.fetchAll(Array.from({ length: 40 }, (_, n) => `${E}/${n}`)));
+    expect(found.filter((outcome) => outcome === "fetched")).toHaveLength(40 - broken);
+  },
+);
+
+it("gives up at once on a host that asks for a longer rest than that, and says why", async () => {
+  const rest = () => new Response("", { status: 429, headers: { "retry-after": "3600" } });
+  const { client, requests } = mockedClient("", rest);
+  const results = await Array.fromAsync(client.fetchAll([1, 2, 3, 4, 5].map((n) => `${E}/${n}`)));
+  // Two connections are allowed, and this clock lets the second start before the first is answered.
+  expect([requests.length, results[4].message]).toEqual([2, expect.stringContaining("giveUpAfterMs")]);
+});
+
+it("fetches a large body again if it did not outlast a slow consumer", async () => {
+  const site = await startSite({
+    "*": answer(200, Buffer.alloc(3e6), { "content-type": "application/pdf" }),
+  });
+  const sizes = [];
+  for await (const { response } of localClient({ timeoutMs: 700 }).fetchAll(["/a", "/b"].map(site.url)))
+    if (sizes.push((await response.bytes()).length) === 1) await sleep(1200);
+  expect([sizes, site.pages().length]).toEqual([[3e6, 3e6], 3]);
+});
+
 it("reads ahead and fetches ahead by bounded amounts, and closes its source", async () => {
   const { client, requests } = mockedClient("");
   const source = { taken: 0, closed: false };

@@ -36,6 +36,23 @@ it.each(
     "addresses without loc": CLEAN.replace(/<\/?loc>/g, "\n"),
     "two documents": urlset(A) + urlset(B),
     "a missing end tag": CLEAN.replace("</url>", ""),
+    "two addresses in one entry": CLEAN.replace("</url>\n<url>", ""),
+    "addresses without url": CLEAN.replace(/<\/?url>/g, ""),
+    "many open tags between entries": CLEAN.replaceAll("<url>", `${"<br>".repeat(30)}<url>`),
+    "an open tag before each address": CLEAN.replaceAll("<loc>", "<br><loc>"),
+    "a prefix on loc alone": CLEAN.replace(/<(\/?)loc/g, "<$1sm:loc"),
+    "an entry after the root's end": `${urlset(A)}<url><loc>${B}</loc></url>`,
+    "zero-width spaces": urlset(`\u200b${A}`, `${B}\u200b`),
+    "RSS with href": `<rss><item><link href="${A}"/></item><item>words</item><item><br><link>${B}</link></item></rss>`,
+    "Atom with xml:base": `<feed xml:base="https://example.com/x/"><entry xml:base="../"><link href="a"/></entry>
+      <entry><link rel="http://www.iana.org/assignments/relation/alternate" xml:base="/" href="b"/></entry></feed>`,
+    "a list on one line": `# by <me@example.com>\n${A} ${B}`,
+    "a list with columns": `${A}\t2027-01-01\n${B}<br>\n`,
+    "gzip members with a line end between": Buffer.concat([
+      gzipSync(`${A}\n`),
+      Buffer.from("\r\n"),
+      gzipSync(B),
+    ]),
     CDATA: urlset(`\n <![CDATA[${A}]]>\n`, "<![CDATA[\n https://example.com/\r\n  b\n]]>"),
     "references and a comment": urlset("https:&#47;&#x2F;example.com/<!-- x -->a", `\u00a0${B}`),
     gzip: gzipSync(CLEAN),
@@ -94,12 +111,42 @@ it.each([
   "<priority>5</priority>",
   "<changefreq>often</changefreq>",
   "<changefreq>daily<</changefreq>",
-  `<loc>${B}</loc>`,
+  "<image:lastmod>2001-01-01</image:lastmod>",
 ])("keeps an entry without %s", async (field) => expect(await withFields(field)).toStrictEqual([page(A)]));
 
 it("skips an entry with no address, and leaks none of its fields", async () => {
   const text = `<urlset><url><priority>1</priority><image:image><image:loc>${B}</image:loc></image:image></url><url><loc> </loc></url><url><loc>${A}</loc></url></urlset>`;
   expect(await read(text)).toStrictEqual({ entries: [page(A)], problems: [] });
+});
+
+it("gives each of two addresses in one entry its own fields", async () => {
+  expect(await withFields(`<loc>${B}</loc><priority>1</priority>`)).toStrictEqual([
+    page(A),
+    page(B, { priority: 1 }),
+  ]);
+});
+
+it.each([
+  ["posts.xml", true],
+  ["www.example.com/a", true],
+  ["/a", true],
+  [`${A}\n${B}`, true],
+  [`${A}\ufffd`, true],
+  ["null", false],
+  ["All our pages.", false],
+  ["mailto:me@example.com", false],
+])("with no onProblem, the unusable address %j is a loss: %s", async (address, isLoss) => {
+  const outcome = await Array.fromAsync(readSitemap(urlset(address))).catch(({ code }) => code);
+  expect(outcome).toEqual(isLoss ? "incomplete-sitemap" : []);
+});
+
+it("lets timers run while it reads a large file from memory", async () => {
+  let fired = false;
+  setTimeout(() => {
+    fired = true;
+  }, 0);
+  await read(Buffer.from(`<urlset>${" ".repeat(5_000_000)}</urlset>`));
+  expect(fired).toBe(true);
 });
 
 it("keeps a bare & as written, and expands no entity of a DTD", async () => {
@@ -132,6 +179,14 @@ describe("problems", () => {
   it.each([
     ["a cut in a URL", CLEAN.slice(0, -22), [A, "cut-short"]],
     ["a cut after the last entry", CLEAN.replace("</urlset>", ""), [A, B, "cut-short"]],
+    ["a cut after the root's end", `${urlset(A)}<url><loc>${B}`, [A, "cut-short"]],
+    ["a part of a file", new Response(`${A}\n${B}`, { status: 206 }), ["fetch-failed"]],
+    [
+      "a missing end of CDATA",
+      urlset(`<![CDATA[${A}`, `<![CDATA[${A}]]>`, B),
+      [B, "broken-markup", "invalid-url"],
+    ],
+    ["a missing quote", urlset(`${A}</loc><a b="`, `${A}2</loc><a b=""/><loc>`, B), [A, B, "broken-markup"]],
     ["a broken stream", breakingAfter(CLEAN.slice(0, -22)), [A, "cut-short"]],
     ["a broken list", breakingAfter(`${A}\n${B}`), [A, "cut-short"]],
     ["cut gzip", gzipSync(`${A}\n${B}\n${B}cdef`, { level: 0 }).subarray(0, -10), [A, B, "cut-short"]],

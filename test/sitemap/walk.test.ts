@@ -62,6 +62,33 @@ it("reads a file once though two addresses lead to it", async () => {
   expect((await walk(files)).problems).toEqual(["invalid-url"]);
 });
 
+it("asks again after a brief outage of robots.txt or of a sitemap", async () => {
+  const once = (code, body) => inTurn(status(code), () => new Response(body));
+  const found = await walk({ "/robots.txt": once(503, ""), "/sitemap.xml": once(502, urlset(`${E}/1`)) });
+  expect([found.pages, found.problems]).toEqual([["/1"], []]);
+});
+
+it("goes on to other hosts when one asks for a day's rest, but waits out a long Crawl-delay", async () => {
+  const found = await walk({
+    "/robots.txt":
+      "User-agent: *\nCrawl-delay: 3600\nSitemap: /a\nSitemap: https://cdn.example/b\nSitemap: /c",
+    "https://cdn.example/b": () => new Response(null, { status: 429, headers: { "retry-after": "86400" } }),
+    "/a": urlset(`${E}/1`),
+    "/c": urlset(`${E}/2`),
+  });
+  expect([found.pages, found.problems, found.gaps]).toEqual([["/1", "/2"], ["fetch-failed"], [0, 3_600_000]]);
+});
+
+it("remembers only so much of addresses that are longer than the protocol allows", async () => {
+  const long = Array.from({ length: 2100 }, (_, n) => `${E}/${n}${"a".repeat(16_000)}`);
+  const found = await walk({ "/sitemap.xml": long.join("\n") });
+  expect([found.pages.length > 1900, found.problems]).toEqual([true, ["too-many-entries"]]);
+});
+
+it.each([{ since: true }, { signal: new AbortController() }])("refuses the options %j", (options) => {
+  expect(() => mockedClient("").client.sitemap(E, options)).toThrow(Object.keys(options)[0]);
+});
+
 it("takes an unreachable robots.txt for a problem, not for an empty site", async () => {
   const files = { "/robots.txt": status(503), "/sitemap.xml": urlset(`${E}/1`) };
   for (const start of [E, `${E}/sitemap.xml`])

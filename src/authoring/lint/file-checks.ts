@@ -1,6 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { asBytes, type BodyInput, decodeUtf8 } from "../../base/text.js";
 import { isRule, Kind } from "../../robots/syntax/fields.js";
+import { foreignFormat } from "../../robots/syntax/formats.js";
 import type { Lines } from "../../robots/syntax/lines.js";
 import { dialectOf } from "../../robots/syntax/modes.js";
 import type { Source } from "../../robots/syntax/source.js";
@@ -26,7 +27,8 @@ export function checkFile(
       "The file is longer than the size limit, and nothing after this line is read. Shorten it.",
     );
   }
-  const lacksBom = /\0[a-z]\0[a-z]\0[a-z]\0/i.test(text);
+  const format = foreignFormat(text);
+  const lacksBom = format === "UTF-16";
   if (lacksBom || (typeof body !== "string" && getBOMEncoding(asBytes(body, 3))?.startsWith("utf-16"))) {
     report(
       "utf-16",
@@ -43,8 +45,7 @@ export function checkFile(
     );
     return "mixed";
   }
-  // RFC 1952 §2.3.1: gzip starts with 1F 8B. An archive may hold readable lines, so its first bytes settle it.
-  const archive = /^\x1f[\x8b\ufffd]/.test(text) ? "gzip" : text.startsWith("PK\x03\x04") ? "zip" : undefined;
+  const archive = lacksBom ? undefined : format;
   // NUL bytes at the end of a text are only padding.
   if (!archive && (lines.agentLines.length > 0 || !/^%PDF-|^\0|[\x01-\b\x0e-\x19]|\0\s*[^\0\s]/.test(text)))
     return "text";

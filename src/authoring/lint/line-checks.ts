@@ -53,6 +53,18 @@ function checkUnread(line: Line, report: Report): void {
   report("ignored-rule", line.number, `This line is ignored. Write a colon after ${quoted(key)}.`, fix);
 }
 
+/** `echo` leaves its quotes in the file in cmd.exe, and `\n` as two characters in bash. True if this line shows either. */
+function checkEchoed({ content, number }: Line, report: Report): boolean {
+  const [, quote, inner = content] = /^(["'])(.*)\1$/s.exec(content) ?? [];
+  const isJoined = /\\n(?:(?:dis)?allow|user-agent|sitemap|crawl-delay) ?:/i.test(inner);
+  if (!(quote || isJoined) || !/^(?:(?:dis)?allow|user-agent) ?:/i.test(inner)) return false;
+  const fix = isJoined ? inner.replace(/(?:\\r)?\\n/g, "\n").trim() : inner;
+  if (isJoined)
+    report("several-fields", number, '"\\n" does not end a line. Put each field on a line of its own.', fix);
+  else report("ignored-rule", number, "This line is ignored. Remove the quotes around it.", fix);
+  return true;
+}
+
 function checkValue({ kind, key, value }: Line, dialect: Dialect): ValueFault | undefined {
   if (kind === Kind.Agent) return checkAgent(value, dialect);
   if (isRule(kind)) return checkPattern(value);
@@ -104,6 +116,7 @@ export function checkLines(lines: Lines, isPlainText: boolean, report: Report): 
   for (const line of lines) {
     const { kind, key, writtenKey, content, number } = line;
     if (!content || (!isPlainText && kind === Kind.Other && key !== "sitemap")) continue;
+    if (checkEchoed(line, report)) continue;
     const hasColon = dialect.trimBlanks(content.slice(writtenKey.length)).startsWith(":");
     if (!KEYS.includes(key) && key !== "host" && key !== "noindex") {
       // Two words of prose are no field.

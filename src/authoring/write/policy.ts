@@ -71,7 +71,11 @@ function blockedTokens(target: string | AgentProfile): string[] {
   return found.map((crawler) => {
     if (crawler) return crawler.token;
     const nearest = nearestWord(target, [...CRAWLER_PURPOSES, ...Object.keys(crawlers)], 3) ?? "ai-training";
-    return invalidOption("Each of block", `a purpose or a known crawler, such as "${nearest}"`, target);
+    return invalidOption(
+      "Each of block",
+      `a purpose or a known crawler, such as "${nearest}" (for any other name, or "*", write a group that disallows "/")`,
+      target,
+    );
   });
 }
 

@@ -1,7 +1,7 @@
 import { invalidArgument } from "../../base/errors.js";
 import { integerOption, knownOptions } from "../../base/options.js";
 import { parseUrl, urlText } from "../../base/url.js";
-import { onAbort } from "../../http/abort.js";
+import { onAbort, requireSignal } from "../../http/abort.js";
 import type { Clock } from "../../http/clock.js";
 import { oneByOne } from "../../sitemap/one-by-one.js";
 import { hostKey } from "../../store/format.js";
@@ -11,9 +11,12 @@ import type { FetchAllInput, FetchAllOptions, FetchAllResult } from "./types.js"
 
 /** A longer wait for a turn is spent in the host's queue, where it keeps no other host from being served. */
 const MAX_WAIT_MS = 100;
+/** With a long Crawl-delay, one broken page would use up the give-up time. So a host must also fail this often. */
+const FAILURES_TO_GIVE_UP = 3;
 
 export interface BatchSettings {
   readonly fetch: RobotsClient["fetch"];
+  readonly isBodyLost: (response: Response) => boolean;
   readonly clock: Clock;
   readonly maxConnections: number;
 }
@@ -28,6 +31,14 @@ interface Job<Input> {
 function keyOf(url: string): string {
   const parsed = parseUrl(url);
   return parsed ? hostKey(parsed) : "";
+}
+
+/** Such an answer speaks for the whole host, and not for one page. */
+function asksForRest({ response }: FetchResult): boolean {
+  return (
+    response !== undefined &&
+    (response.status === 429 || response.status === 503 || response.headers.has("retry-after"))
+  );
 }
 
 function discard({ response }: FetchResult): void {
@@ -76,7 +87,10 @@ class Batch<Input extends FetchAllInput> {
         if (this.#failure) throw this.#failure.error;
         if (this.#source === "idle" && this.#held < this.#readAhead) void this.#readSource(source);
         const result = this.#finished.shift();
-        if (result) {
+        if (result?.outcome === "fetched" && this.#settings.isBodyLost(result.response)) {
+          // A large body does not outlast a slow consumer, so it is fetched again.
+          this.#add(result.input, result.url);
+        } else if (result) {
           this.#held--;
           this.#startJobs();
           yield [result];
@@ -113,10 +127,8 @@ class Batch<Input extends FetchAllInput> {
           this.#source = "ended";
           return;
         }
-        const url = urlText(Object(input).url ?? input);
+        this.#add(input, urlText(Object(input).url ?? input));
         this.#held++;
-        this.#scheduler.add(keyOf(url), { input, url, ticket: this.#tickets++, failingSince: Infinity });
-        this.#startJobs();
       }
       this.#source = "idle";
     } catch (error) {
@@ -125,6 +137,11 @@ class Batch<Input extends FetchAllInput> {
     } finally {
       if (this.#source === "ended") this.#wake?.();
     }
+  }
+
+  #add(input: Input, url: string): void {
+    this.#scheduler.add(keyOf(url), { input, url, ticket: this.#tickets++, failingSince: Infinity });
+    this.#startJobs();
   }
 
   #startJobs(): void {
@@ -145,9 +162,15 @@ class Batch<Input extends FetchAllInput> {
         signal: request.signal,
         maxWaitMs: MAX_WAIT_MS,
       });
-      if (this.#failure || this.#retry(job, result)) discard(result);
+      if (result.outcome !== "retry-later") host.failures = result.response ? 0 : host.failures;
+      else if (result.reason !== "wait-too-long")
+        host.failures += asksForRest(result) ? FAILURES_TO_GIVE_UP : 1;
+      if (this.#failure || this.#retry(job, result, host.failures)) discard(result);
       else {
-        this.#finished.push({ ...result, input: job.input });
+        const gaveUp = result.reason === "wait-too-long" && {
+          message: "the host would go on failing for longer than giveUpAfterMs",
+        };
+        this.#finished.push({ ...result, ...gaveUp, input: job.input });
         this.#wake?.();
       }
     } catch (error) {
@@ -159,7 +182,11 @@ class Batch<Input extends FetchAllInput> {
   }
 
   /** Queues the job again, unless it is done or has been given up. */
-  #retry(job: Job<Input>, { outcome, reason, url, retryAt, failingSince = Infinity }: FetchResult): boolean {
+  #retry(
+    job: Job<Input>,
+    { outcome, reason, url, retryAt, failingSince = Infinity }: FetchResult,
+    failures: number,
+  ): boolean {
     if (outcome !== "retry-later") return false;
     const now = this.#settings.clock.now();
     const onlyWaited = reason === "wait-too-long";
@@ -168,8 +195,10 @@ class Batch<Input extends FetchAllInput> {
       // The host's other URLs go first, as they may fare better.
       job.ticket = this.#tickets++;
     }
-    // A long Crawl-delay is no failure, so it is waited out.
-    if (retryAt > Math.min(job.failingSince, failingSince) + this.#giveUpAfterMs) return false;
+    // A long Crawl-delay is no failure, so it is waited out. Failures that others have seen are taken on trust.
+    const isHostDown = !onlyWaited || failures === 0 || failures >= FAILURES_TO_GIVE_UP;
+    if (retryAt > Math.min(job.failingSince, isHostDown ? failingSince : Infinity) + this.#giveUpAfterMs)
+      return false;
     // After a redirect it is another host that must be waited for.
     const host = this.#scheduler.add(keyOf(url), job);
     const restMs = Math.max(retryAt - now - (onlyWaited ? MAX_WAIT_MS / 2 : 0), 1);
@@ -185,6 +214,7 @@ export function fetchAll<Input extends FetchAllInput>(
   given?: FetchAllOptions | null,
 ): AsyncIterableIterator<FetchAllResult<Input>> {
   const options = knownOptions(given, ["concurrency", "readAhead", "giveUpAfterMs", "headers", "signal"]);
+  requireSignal(options.signal);
   if (typeof urls !== "object" || !urls || !(Symbol.iterator in urls || Symbol.asyncIterator in urls))
     invalidArgument("The URLs", "a list or another iterable", urls);
   const batch = new Batch<Input>(settings, options);

@@ -1,10 +1,15 @@
 import type { Clock } from "../../http/clock.js";
 
+/** Its multiples spread evenly between 0 and 1, however many are taken. */
+const GOLDEN_RATIO = 0.618;
+
 /** One host's share of a batch. */
 export interface BatchHost<Job> {
   readonly key: string;
   readonly jobs: Job[];
   running: number;
+  /** Requests that have failed since the last one that did not. */
+  failures: number;
   isResting: boolean;
 }
 
@@ -25,6 +30,7 @@ export class HostScheduler<Job extends { readonly ticket: number }> {
       key,
       jobs: [],
       running: 0,
+      failures: 0,
       isResting: false,
     }));
     const isLast = job.ticket > (host.jobs.at(-1)?.ticket ?? -1);
@@ -43,7 +49,9 @@ export class HostScheduler<Job extends { readonly ticket: number }> {
   take(): readonly [host: BatchHost<Job>, job: Job] | undefined {
     const [host] = this.#ready;
     if (!host) return undefined;
-    const job = host.jobs.shift() as Job;
+    // Broken pages come in runs. So that one run does not pass for a dead host, each failure moves on to another part.
+    const place = Math.floor(((host.failures * GOLDEN_RATIO) % 1) * host.jobs.length);
+    const job = (place === 0 ? host.jobs.shift() : host.jobs.splice(place, 1)[0]) as Job;
     host.running++;
     this.#ready.delete(host);
     this.#review(host);

@@ -8,6 +8,13 @@ const READ_AHEAD_BYTES = 1024 * 1024;
 /** A long body gets more time for as long as the caller takes it at this rate. */
 const MIN_BYTES_PER_MS = 1;
 
+const deadlines = new WeakMap<object, Deadline>();
+
+/** Whether the body has run out of time before it was read to its end. */
+export function isBodyLost({ body }: Response): boolean {
+  return body !== null && deadlines.get(body)?.timedOut === true;
+}
+
 /**
  * The caller's body: `head`, which was read already, and then the rest. The turn is held until the body ends, is
  * cancelled, or runs out of time; then the connection is closed.
@@ -57,7 +64,7 @@ export function streamBody(
   ).getReader();
 
   // Only the caller's own reads earn time, or a dripping body that nobody wants would hold the turn for good.
-  return new ReadableStream<Uint8Array>(
+  const body = new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
         deadline.setAwaited(true);
@@ -72,6 +79,8 @@ export function streamBody(
     },
     { highWaterMark: 0 },
   );
+  deadlines.set(body, deadline);
+  return body;
 }
 
 /** Sets what the `Response` constructor cannot, for the response and for its clones. */

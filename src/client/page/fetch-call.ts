@@ -14,6 +14,8 @@ const BODY_HEADERS = [
 /** Fetch names Authorization alone, because a page cannot set the others. A program can, so Node drops them too. */
 const ORIGIN_HEADERS = ["authorization", "proxy-authorization", "cookie", "host"];
 
+const REQUEST_SETTINGS = ["referrer", "referrerPolicy", "cache", "credentials"] as const;
+
 /** Any implementation's `Request` counts, since undici's is not the runtime's. */
 function asRequest(input: unknown): Request | undefined {
   return typeof (input as Request | undefined)?.url === "string" ? (input as Request) : undefined;
@@ -21,6 +23,15 @@ function asRequest(input: unknown): Request | undefined {
 
 function isStream(body: unknown): boolean {
   return typeof body === "object" && body !== null && (Symbol.asyncIterator in body || "getReader" in body);
+}
+
+/** The options as a plain object, with those of a `Request` that any options, or a redirect, would otherwise reset. */
+function settingsOf(request: Request | undefined, init: RequestInit | undefined): RequestInit {
+  const settings: Record<string, unknown> = {};
+  if (request) for (const name of REQUEST_SETTINGS) settings[name] = request[name];
+  // `fetch` also reads inherited fields, as when the options are a `Request`.
+  for (const name in init) settings[name] = init[name as keyof RequestInit];
+  return settings;
 }
 
 /** One call of `fetch`, from its first request to its last. */
@@ -51,7 +62,7 @@ export class FetchCall {
       method === undefined ? "GET" : NORMALISED_METHOD.test(method) ? method.toUpperCase() : method;
     this.headers = headers ? Object.fromEntries(new Headers(headers)) : {};
     this.#input = input;
-    this.#init = init;
+    this.#init = settingsOf(request, init);
     if (request?.body && !init?.body && this.redirect === "follow") this.#spare = request.clone();
   }
 
@@ -60,11 +71,12 @@ export class FetchCall {
     url: URL,
     isFirst: boolean,
     headers: Record<string, string>,
-    defaults: object | undefined,
+    proxyInit: object | undefined,
   ): [unknown, RequestInit] {
     const init = {
-      ...defaults,
       ...this.#init,
+      // After the caller's options, since a dispatcher among those would go round the proxy.
+      ...proxyInit,
       method: this.method,
       headers,
       signal: this.signal,

@@ -1,5 +1,6 @@
 import { invalidArgument } from "../../base/errors.js";
 import { RefusedAddress } from "../../http/address-guard.js";
+import { describeError } from "../../http/cause.js";
 import { fromFetchResponse } from "../../http/fetch-transport.js";
 import type { Network, Platform } from "../../http/network.js";
 import {
@@ -12,7 +13,7 @@ import {
   startChain,
 } from "../../http/redirects.js";
 import type { Purpose } from "../../usage/statements.js";
-import type { Admission, Admit, Clearance, Lease } from "../admission.js";
+import { type Admission, type Admit, type Clearance, type Lease, retryLater } from "../admission.js";
 import { headersFor, type Identity } from "../identity.js";
 import { asRefusal, refusalError, unusableUrl, usageRefusal } from "../refusals.js";
 import type { CheckResult } from "../types.js";
@@ -35,6 +36,7 @@ interface Wrapper {
   readonly network: Network;
   readonly admit: Admit;
   readonly chains: InterruptedChains;
+  readonly now: () => number;
   readonly whenRead: Platform["whenRead"];
 }
 
@@ -79,10 +81,12 @@ async function send(
   { clearance, lease }: Admission,
 ): Promise<Response> {
   let response: Response | undefined;
+  let proxyInit: object | undefined;
   try {
-    const proxyInit = await wrapper.network.prepareFetch(url, call.signal);
+    proxyInit = await wrapper.network.prepareFetch(url, call.signal);
     const headers = await headersFor(wrapper.identity, call.method, url, call.headers);
     response = await fetch(...call.argumentsFor(url, visited.length === 0, headers, proxyInit));
+    if (proxyInit && response.status === 407) throw new Error("status 407", { cause: "proxy" });
     const refusal =
       wrapper.purpose && response.ok && (await findRefusal(wrapper, response, clearance, call.signal));
     if (refusal) throw refusalError(url.href, refusal);
@@ -92,7 +96,13 @@ async function send(
   } catch (error) {
     if (response) discard(response);
     const refused = error instanceof RefusedAddress;
-    await lease.release(response ?? (refused || call.signal?.aborted ? undefined : { status: 0 }));
+    const isOurs = refused || call.signal?.aborted;
+    const { waitMs, failingSince } = await lease.release(response ?? (isOurs ? undefined : { status: 0 }));
+    // A failure on the way has a `cause`, which a mistake in the caller's arguments has not.
+    if (proxyInit && !isOurs && (error as Error | undefined)?.cause) {
+      const message = `the request through the proxy failed: ${describeError(error)}`;
+      throw refusalError(url.href, retryLater("unreachable", message, wrapper.now() + waitMs, failingSince));
+    }
     throw asRefusal(url.href, error);
   }
 }

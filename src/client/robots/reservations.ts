@@ -1,7 +1,7 @@
 import { readText } from "../../base/text.js";
 import type { Opened } from "../../http/download-cache.js";
 import { MAX_REDIRECTS } from "../../http/redirects.js";
-import { readTdmRules, TDMREP_PATH, TdmRep } from "../../usage/tdmrep.js";
+import { isBrokenTdmRep, readTdmRules, TDMREP_PATH, TdmRep } from "../../usage/tdmrep.js";
 import { BYTES_PER_FILE, type SiteFile, type Unavailable, unavailable } from "./site-files.js";
 
 const MAX_BYTES = 2 * 1024 * 1024;
@@ -27,6 +27,7 @@ export const TDMREP_FILE: SiteFile<Reservations | Unavailable> = {
       // Half a JSON list cannot be read, and it may hold a reservation.
       if (bytes.length > MAX_BYTES && /^\s*[[{]/.test(text))
         throw new Error(`larger than ${MAX_BYTES} bytes`);
+      if (isBrokenTdmRep(text)) throw new Error("it names reservations, but is not valid JSON");
       return { body: JSON.stringify(readTdmRules(text)) };
     },
   },

@@ -2,8 +2,9 @@ import { type Decision, decide } from "../../decide.js";
 import type { FileType } from "../../http/download.js";
 import type { DownloadCache, Opened } from "../../http/download-cache.js";
 import { MAX_REDIRECTS } from "../../http/redirects.js";
-import type { RobotsTxt } from "../../robots/robots-txt.js";
+import { parseRobotsTxt, type RobotsTxt } from "../../robots/robots-txt.js";
 import { toStoredRobotsTxt } from "../../robots/stored.js";
+import { foreignFormat } from "../../robots/syntax/formats.js";
 import type { Purpose, Signal } from "../../usage/statements.js";
 import { TDMREP_PURPOSES } from "../../usage/tdmrep.js";
 import { weighSignals } from "../../usage/weigh.js";
@@ -20,6 +21,15 @@ const NO_SIGNALS: readonly Signal[] = [];
 
 export interface RobotsSettings extends Reader, FileSettings {
   readonly obeysCrawlDelay: boolean;
+}
+
+function readRules(bytes: Uint8Array, maxBytes: number): ReturnType<FileType["read"]> {
+  const { text, truncated } = toStoredRobotsTxt(bytes, maxBytes);
+  const format = foreignFormat(text);
+  // The file has rules that cannot be read, so "allowed" would be a guess.
+  if (format && parseRobotsTxt(text, { maxBytes: Infinity }).groups.length === 0)
+    throw new Error(`it is ${format} data, not UTF-8 text`);
+  return { body: text, truncated: truncated || undefined };
 }
 
 function needsTdmRep(purpose: Purpose | undefined): boolean {
@@ -58,16 +68,14 @@ export class Sites {
       maxBytes,
       maxRedirects: MAX_REDIRECTS,
       isOptional: true,
-      read(bytes) {
-        const { text, truncated } = toStoredRobotsTxt(bytes, maxBytes);
-        return { body: text, truncated: truncated || undefined };
-      },
+      // `download` hands over the bytes, whatever they are.
+      read: () => ({ body: "" }),
     };
     this.#sites = cacheByOrigin(
       {
         path: ROBOTS_PATH,
         keyType: "file",
-        type: this.#robotsType,
+        type: { ...this.#robotsType, read: (bytes) => readRules(bytes, maxBytes) },
         maxHeldBytes: MAX_HELD_BYTES,
         open: (url, state, validUntil) => openSite(url, state, validUntil, settings),
       },
