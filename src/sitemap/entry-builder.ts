@@ -155,8 +155,9 @@ export class EntryBuilder {
   /** Some sites leave out `loc`, and put the address straight into the entry as its `content`. */
   finish(content: string | NoText): void {
     const findings = this.#findings;
-    const ownText = typeof content === "string" && !this.#isFeed ? content.trim() : "";
-    const location = this.#location ?? this.#standIn ?? (ownText || undefined);
+    const ownText = typeof content === "string" ? content.trim() || undefined : content;
+    const isAddress = this.element.local === "loc" || (typeof content === "string" && !this.#isFeed);
+    const location = this.#location ?? this.#standIn ?? (isAddress ? ownText : undefined);
     findings.count();
     const url = typeof location === "string" && findings.toUrl(location, this.#isFeed, this.#base);
     if (url) {

@@ -140,6 +140,22 @@ it.each([
   expect(outcome).toEqual(isLoss ? "incomplete-sitemap" : []);
 });
 
+it("loses no page in silence when any one or two tags are missing", async () => {
+  const urls = [A, B, `${B}2`];
+  const parts = urlset(...urls.map((url) => [url, "2027-01-02"])).split(/(?=<)|(?<=>)/);
+  // An address that has lost its opening loc is only text between other elements.
+  const tags = [...parts.keys()].filter((at) => parts[at][0] === "<" && parts[at] !== "<loc>");
+  const silent = [];
+  for (const first of tags) {
+    for (const second of tags.filter((at) => at >= first)) {
+      const text = parts.filter((_, at) => at !== first && at !== second).join("");
+      const found = await Array.fromAsync(readSitemap(text), ({ url }) => url).catch(() => urls);
+      if (String(found) !== String(urls)) silent.push(text);
+    }
+  }
+  expect([tags.length, silent]).toEqual([17, []]);
+});
+
 it("lets timers run while it reads a large file from memory", async () => {
   let fired = false;
   setTimeout(() => {
