@@ -1,4 +1,4 @@
-import { parseRobotsTxt } from "../entries/index.js";
+import { type Agent, parseRobotsTxt } from "../entries/index.js";
 
 /** What the `robots-parser` package returns. The agent defaults to `*`. */
 export interface Robot {
@@ -6,6 +6,8 @@ export interface Robot {
   isAllowed(url: string, ua?: string): boolean | undefined;
   /** The opposite of `isAllowed`, and so `true` for a URL that this file does not govern. */
   isDisallowed(url: string, ua?: string): boolean;
+  /** Whether the agent's own group disallows the URL; `*` does not stand in. `undefined` as for `isAllowed`. */
+  isExplicitlyDisallowed(url: string, ua: string): boolean | undefined;
   /** -1 if no rule matches. */
   getMatchingLineNumber(url: string, ua?: string): number;
   getCrawlDelay(ua?: string): number | undefined;
@@ -31,15 +33,20 @@ export function robotsParser(url: string, contents?: string | null): Robot {
   const valuesOf = (key: string): string[] =>
     robots.records.flatMap((record) => (record.key === key && record.value) || []);
 
-  function explain(address: string, ua?: string): ReturnType<typeof robots.explain> | undefined {
+  function explain(address: string, asker: Agent): ReturnType<typeof robots.explain> | undefined {
     const target = URL.parse(address, RELATIVE_BASE);
-    return target && siteOf(target) === site ? robots.explain(target.href, agent(ua)) : undefined;
+    return target && siteOf(target) === site ? robots.explain(target.href, asker) : undefined;
   }
 
   return {
-    isAllowed: (address, ua) => explain(address, ua)?.allowed,
-    isDisallowed: (address, ua) => !explain(address, ua)?.allowed,
-    getMatchingLineNumber: (address, ua) => explain(address, ua)?.rule?.line ?? -1,
+    isAllowed: (address, ua) => explain(address, agent(ua))?.allowed,
+    isDisallowed: (address, ua) => !explain(address, agent(ua))?.allowed,
+    isExplicitlyDisallowed(address, ua) {
+      const token = agent(ua);
+      const found = explain(address, { token, wildcardGroup: token === "*" });
+      return found && !found.allowed;
+    },
+    getMatchingLineNumber: (address, ua) => explain(address, agent(ua))?.rule?.line ?? -1,
     getCrawlDelay: (ua) => robots.forAgent(agent(ua)).crawlDelay,
     getSitemaps: () => valuesOf("sitemap"),
     getPreferredHost: () => valuesOf("host").at(-1)?.toLowerCase() ?? null,

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import original from "robots-parser";
@@ -45,6 +45,7 @@ it("answers as that package does, its undefined and -1 included", () => {
             url,
             robots.isAllowed(url, agent),
             robots.isDisallowed(url, agent),
+            robots.isExplicitlyDisallowed(url, agent),
             robots.getMatchingLineNumber(url, agent),
           ]),
         ]);
@@ -90,4 +91,11 @@ it("replaces that package inside a dependency, by the migration page's recipe", 
   run("npm", "install", "--silent", "--offline", "--no-audit", "./tool-1.0.0.tgz");
   symlinkSync(ROOT, join(folder, "node_modules/robots-policy"));
   expect(run(process.execPath, "node_modules/tool")).toBe("false\n");
+});
+
+it("has every method that the package declares", () => {
+  const declared = readFileSync(join(ROOT, "node_modules/robots-parser/index.d.ts"), "utf8").match(
+    /(?<=^\t)\w+/gm,
+  );
+  expect(Object.keys(robotsParser("", "")).sort()).toEqual(declared.sort());
 });

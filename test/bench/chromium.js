@@ -1,6 +1,6 @@
 import { buildSync } from "esbuild";
 import { launchChromium } from "../browser/chromium.js";
-import { loadSites } from "./corpus.js";
+import { loadSites, PEER } from "./corpus.js";
 import { ratioTable } from "./measure.js";
 
 export default async function run({ robots }) {
@@ -26,6 +26,6 @@ export default async function run({ robots }) {
       ),
     JSON.stringify(sites),
   );
-  ratioTable(`robots.txt in Chromium ${browser.version()}: ${sites.length} files`, rows);
+  ratioTable(`robots.txt in Chromium ${browser.version()}: ${sites.length} files, against ${PEER}`, rows);
   await browser.close();
 }

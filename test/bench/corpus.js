@@ -1,8 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { generateFile, generateUrls, randomSource } from "./generate.js";
 
 export * from "./generate.js";
+
+export const PEER = `robots-parser ${createRequire(import.meta.url)("robots-parser/package.json").version}`;
 
 /** The files of a folder, or generated ones. URLs come from `<folder>-checks.jsonl` when that exists. */
 export function loadSites(folder) {

@@ -1,4 +1,4 @@
-import { loadSites } from "./corpus.js";
+import { loadSites, PEER } from "./corpus.js";
 import { bytesHeld, ratioTable } from "./measure.js";
 import { askOurs, askPeer, ours, peer, timeWorkloads } from "./workloads.js";
 
@@ -22,7 +22,7 @@ export default async function run({ robots }) {
     ours: await megabytesHeld(sites, ours, askOurs),
     peer: await megabytesHeld(sites, peer, askPeer),
   };
-  ratioTable(`robots.txt: ${sites.length} ${robots ? "" : "generated "}files`, [
+  ratioTable(`robots.txt: ${sites.length} ${robots ? "" : "generated "}files, against ${PEER}`, [
     ...rows,
     ["memory", "MB", memory],
   ]);

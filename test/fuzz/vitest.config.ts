@@ -1,6 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  define: { SHORTCUTS: "true" },
   test: { include: ["test/fuzz/*.test.ts"], testTimeout: 0, maxWorkers: 3 },
 });
