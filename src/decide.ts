@@ -14,7 +14,7 @@ import { parseRobotsTxt, type RobotsTxt } from "./robots/robots-txt.js";
 import { pageSignals } from "./usage/page-signals.js";
 import { robotsSignals } from "./usage/robots-signals.js";
 import type { Usage } from "./usage/statements.js";
-import { weighSignals } from "./usage/weigh.js";
+import { isReadable, weighSignals } from "./usage/weigh.js";
 
 export interface DecideInput {
   url: string | URL;
@@ -98,8 +98,7 @@ export function decide(input: DecideInput): Decision {
 
   const access = rules.explain(url);
   const crawl = access.allowed;
-  // A crawler that always fetches the home page still treats it as disallowed.
-  const mayRead = crawl && access.reason !== "home-page";
+  const mayRead = isReadable(access);
   const reasons: string[] = [];
   if (access.rule || !mayRead)
     reasons.push(

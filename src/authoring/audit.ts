@@ -8,6 +8,7 @@ import { parseRobotsTxt, type RobotsTxt } from "../robots/robots-txt.js";
 import type { Mode } from "../robots/syntax/modes.js";
 import type { Explanation } from "../robots/types.js";
 import type { Usage } from "../usage/statements.js";
+import { isReadable } from "../usage/weigh.js";
 import { listOption, urlOption } from "./arguments.js";
 import { usageOf } from "./usage.js";
 
@@ -34,7 +35,7 @@ function answerOf(rules: AgentRules, url: string): Omit<AuditRow, "crawler"> {
     ...explanation,
     ...(group !== undefined && { group }),
     ...(crawlDelay !== undefined && { crawlDelay }),
-    usage: usageOf(rules, url, explanation.allowed && explanation.reason !== "home-page"),
+    usage: usageOf(rules, url, isReadable(explanation)),
   };
 }
 

@@ -44,11 +44,14 @@ export function detach(slice: string): string {
   return ` ${slice}`.slice(1);
 }
 
+/** Control and direction characters, on which a terminal acts. */
+export const UNPRINTABLE: RegExp = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
 /** A site's text, safe to show: control and direction characters escaped, and cut if it is long. */
 export function printable(text: string, maxLength = 200): string {
   if (text.length <= maxLength && !/[^ -~]/.test(text)) return text;
   return (text.length > maxLength ? `${text.slice(0, maxLength)}…` : text).replace(
-    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    UNPRINTABLE,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
 }

@@ -1,14 +1,9 @@
-import { InvalidArgumentError, Option } from "commander";
-import { agents, command, repeated, SOURCE } from "./program.js";
+import { InvalidArgumentError } from "commander";
+import { agents, command, modeOption, names, repeated, SOURCE } from "./program.js";
 
 function nonNegative(text: string): number {
   if (/^\d+(?:\.\d+)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a number, 0 or more.");
-}
-
-/** For an option that takes names, either repeated or with commas. */
-function names(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((name) => name.trim())];
 }
 
 export function addAuthoringCommands(): void {
@@ -57,13 +52,7 @@ export function addAuthoringCommands(): void {
     .argument("<new>", "the same, for the new file")
     .option("--agent <name>", "compare only this crawler (repeatable)", agents)
     .option("--urls <file>", "compare only these URLs or paths, one a line; - for standard input")
-    .addOption(
-      new Option("--mode <mode>", "how to read the files; by default, as each crawler does").choices([
-        "rfc9309",
-        "google",
-        "legacy",
-      ]),
-    )
+    .addOption(modeOption("how to read the files; by default, as each crawler does"))
     .option("--json", "print JSON")
     .action(async (old, now, options) => (await import("./diff.js")).diff(old, now, options));
 }

@@ -1,5 +1,4 @@
-import { Option } from "commander";
-import { AGENT, agents, command, oneAgent, repeated, SOURCE } from "./program.js";
+import { AGENT, agents, command, modeOption, oneAgent, repeated, SOURCE } from "./program.js";
 
 export function addCrawlingCommands(): void {
   command("check", "give the verdict and the deciding line for each URL", [
@@ -13,12 +12,7 @@ export function addCrawlingCommands(): void {
       "URLs or paths; with none, the source URL itself, or one a line from standard input",
     )
     .requiredOption("--agent <name>", `${AGENT}; may be repeated`, agents)
-    .addOption(
-      new Option(
-        "--mode <mode>",
-        "how to read the file; by default, as a known crawler does, or else rfc9309",
-      ).choices(["rfc9309", "google", "legacy"]),
-    )
+    .addOption(modeOption("how to read the file; by default, as a known crawler does, or else rfc9309"))
     .option("--json", "print one JSON object a line")
     .action(async (source, urls, options) => (await import("./check.js")).check(source, urls, options));
 

@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import type { Agent } from "../base/agent.js";
 import { parseUrl } from "../base/url.js";
 import type { Mode } from "../entries/index.js";
-import { UsageError } from "./output.js";
+import { describeFileError, UsageError } from "./output.js";
 
 /** More than any mode reads, so that the parser sees when a file is too long. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -38,11 +37,10 @@ export async function readFile(path: string, limit: number): Promise<Uint8Array>
       if (size > limit) break;
     }
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
     const hint = /^[\w-]+(?:\.[\w-]+)+\/|^[\w.-]+:\d|^www\.|\.(?:com|org|net)$/.test(path)
       ? `; for a site, write https://${path}`
       : "";
-    throw new UsageError(`cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}${hint}`);
+    throw new UsageError(`cannot read ${path}: ${describeFileError(error)}${hint}`);
   }
   return Buffer.concat(chunks);
 }

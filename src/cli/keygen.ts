@@ -1,8 +1,7 @@
 import { writeFile } from "node:fs/promises";
-import { getSystemErrorMap } from "node:util";
 import { printable } from "../base/text.js";
 import { generateSigningKey } from "../entries/sign.js";
-import { UsageError, writeLines } from "./output.js";
+import { describeFileError, UsageError, writeLines } from "./output.js";
 
 export async function keygen(path: string): Promise<void> {
   if (path === "-") throw new UsageError("a private key is written only to a file");
@@ -11,8 +10,7 @@ export async function keygen(path: string): Promise<void> {
     // "x" fails if anything is there already, a symbolic link included.
     await writeFile(path, `${JSON.stringify(key, null, 2)}\n`, { flag: "wx", mode: 0o600 });
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    throw new UsageError(`cannot write ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+    throw new UsageError(`cannot write ${path}: ${describeFileError(error)}`);
   }
   return writeLines([`Wrote a private key to ${printable(path, 1000)}. Its key id is ${key.kid}.`]);
 }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { styleText } from "node:util";
+import { getSystemErrorMap, styleText } from "node:util";
 import { printable } from "../base/text.js";
 
 /** A wrong call or an unreadable input: one line, and exit code 2. */
@@ -34,6 +34,12 @@ export function writeLines(lines: readonly string[]): Promise<void> {
 
 export function note(text: string): void {
   process.stderr.write(`robots-policy: ${text}\n`);
+}
+
+/** A failed file operation in the system's words, without the call and the path that Node adds. */
+export function describeFileError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
 /** An error's message, as one line on standard error. */

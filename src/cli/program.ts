@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { fail } from "./output.js";
 
@@ -26,10 +26,19 @@ export function command(name: string, description: string, examples: readonly st
     );
 }
 
+export function modeOption(description: string): Option {
+  return new Option("--mode <mode>", description).choices(["rfc9309", "google", "legacy"]);
+}
+
+/** For an option that takes names, either repeated or with commas. */
+export function names(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((name) => name.trim())];
+}
+
 /** For `--agent`. A whole header may hold commas, but names with only commas between them are a list. */
-export function agents(value: string, earlier: readonly string[] = []): string[] {
-  const names = value.split(",").map((name) => name.trim());
-  return [...earlier, ...(names.every((name) => /^[\w.*-]+$/.test(name)) ? names : [value])];
+export function agents(value: string, earlier?: readonly string[]): string[] {
+  const isList = names(value).every((name) => /^[\w.*-]+$/.test(name));
+  return isList ? names(value, earlier) : repeated(value, earlier);
 }
 
 export function oneAgent(value: string, earlier: string | undefined): string {

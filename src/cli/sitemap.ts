@@ -1,7 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
 import { parseDate } from "../base/dates.js";
-import { printable } from "../base/text.js";
-
+import { printable, UNPRINTABLE } from "../base/text.js";
 import { isModifiedSince, readSitemap, type SitemapEntry, type SitemapProblem } from "../entries/sitemap.js";
 import { asUrl } from "./input.js";
 import { note, toJson, UsageError, write } from "./output.js";
@@ -11,7 +10,7 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** Control and direction characters as the escapes that a request would have, so that the URL stays the same one. */
 function asLine(url: string): string {
-  return url.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
+  return url.replace(UNPRINTABLE, encodeURIComponent);
 }
 
 async function open(

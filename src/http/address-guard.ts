@@ -23,6 +23,11 @@ function isPublic(text: string): boolean {
   return reached.range() === "unicast";
 }
 
+/** The entry of `allowPrivate` that permits this URL's port and no other. */
+export function hostAndPort({ hostname, port, protocol }: URL): string {
+  return `${hostname}:${port || (protocol === "http:" ? 80 : 443)}`;
+}
+
 /** Keeps requests away from loopback, private and link-local addresses. */
 export class AddressGuard {
   readonly #permitted: true | ReadonlySet<string>;
@@ -40,12 +45,10 @@ export class AddressGuard {
     this.#permitted = allowPrivate === true || new Set((allowPrivate || []).map(normalHost));
   }
 
-  #exempts({ hostname, port, protocol }: URL): boolean {
+  #exempts(url: URL): boolean {
     const permitted = this.#permitted;
     if (permitted === true || permitted.size === 0) return permitted === true;
-    return (
-      permitted.has(hostname) || permitted.has(`${hostname}:${port || (protocol === "http:" ? 80 : 443)}`)
-    );
+    return permitted.has(url.hostname) || permitted.has(hostAndPort(url));
   }
 
   /** Throws for a host that is private on its face. Returns whether it is a name whose addresses need checking. */

@@ -1,5 +1,10 @@
 import type { HttpResponse } from "./types.js";
 
+/** Lets go of a body that nobody will read. A caller's `fetch` may give a Node stream, which cannot be cancelled. */
+export function discardBody(response: Response | undefined): void {
+  response?.body?.cancel?.().catch(() => {});
+}
+
 /** Reads until the end, or until more than `limit` bytes are in hand: so a longer result means there may be more. */
 export async function readUpTo(
   response: Pick<HttpResponse, "read">,

@@ -58,6 +58,8 @@ export interface DownloadRequest {
   readonly proxy?: ProxyOption;
 }
 
+export type DownloadFile = (type: FileType, request: DownloadRequest) => Promise<Download>;
+
 async function readAnswer(
   response: HttpResponse,
   type: FileType,
@@ -69,11 +71,11 @@ async function readAnswer(
   const freshMs = freshnessMs(headers, now);
   if (status === 304 && revalidated)
     return { kind: "answer", copy: { ...revalidated, freshMs: freshMs ?? revalidated.freshMs } };
-  if (response.mayBeProxys && status >= 400 && !isTemporary(status) && status !== 404 && status !== 410)
+  const isRefusal = status >= 400 && !isTemporary(status);
+  if (response.mayBeProxys && isRefusal && status !== 404 && status !== 410)
     return { kind: "outage", status, cause: `status ${status}, which may be the proxy's and not the site's` };
   // RFC 9309 §2.3.1.3, §2.3.1.4.
-  if (type.isOptional && status >= 400 && !isTemporary(status))
-    return { kind: "answer", copy: { status, body: "", freshMs } };
+  if (type.isOptional && isRefusal) return { kind: "answer", copy: { status, body: "", freshMs } };
   if (type.isOptional ? status < 200 || status >= 300 : status !== 200)
     return { kind: "outage", status, cause: `status ${status}`, retryAfterMs: retryAfterMs(headers, now) };
   const bytes = await readUpTo(response, type.maxBytes);

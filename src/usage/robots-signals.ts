@@ -55,9 +55,13 @@ function rank(lines: readonly UsageLine[], purpose: Purpose): Ranking {
   };
 }
 
+/** draft-ietf-aipref-attach-05: a value has a path only if it starts with "/". Empty if it has none. */
+export function usagePath(value: string): string {
+  return /^\/[^ \t]*/.exec(value)?.[0] ?? "";
+}
+
 function readLine({ value, line }: OtherRecord, read: (text: string) => Statement): UsageLine {
-  // draft-ietf-aipref-attach-05: a value has a path only if it starts with "/".
-  const path = /^\/[^ \t]*/.exec(value)?.[0] ?? "";
+  const path = usagePath(value);
   return { path, statement: read(value.slice(path.length)), line };
 }
 

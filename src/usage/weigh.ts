@@ -1,4 +1,10 @@
+import type { Explanation } from "../robots/types.js";
 import { PURPOSES, type Signal, type Usage } from "./statements.js";
+
+/** Whether a page's content may be used at all. A crawler that always fetches the home page still treats it as disallowed. */
+export function isReadable({ allowed, reason }: Explanation): boolean {
+  return allowed && reason !== "home-page";
+}
 
 /** Any refusal wins. Adds the deciding signal for each stated purpose to `reasons`. */
 export function weighSignals(signals: readonly Signal[], mayGrant: boolean, reasons: string[]): Usage {

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { readText } from "../base/text.js";
+import { hostAndPort } from "../http/address-guard.js";
 import { download, type FileType } from "../http/download.js";
 import { DownloadCache, type Opened } from "../http/download-cache.js";
 import type { FileRecord } from "../http/file-record.js";
@@ -66,8 +67,7 @@ export class PublishedFiles<Value> extends DownloadCache<PublishedFile<Value>> {
         if (record) records.set(url, record);
       },
       download(url, previous) {
-        const { hostname, port, protocol } = new URL(url);
-        const transport = transportFor(`${hostname}:${port || (protocol === "http:" ? 80 : 443)}`);
+        const transport = transportFor(hostAndPort(new URL(url)));
         return download({ transport, timeoutMs, now: clock.now }, type, { url, previous });
       },
       async open(url, state, validUntil) {

@@ -4,7 +4,7 @@
 // `$` pattern that equals it. So each pattern's own path, and that path with one more character that no pattern
 // has there, stand for all paths. With wildcards the same probes are tried, and paths that match two rules at once.
 
-import { normalPattern } from "../../robots/match/normal-form.js";
+import { directoryPattern, normalPattern } from "../../robots/match/normal-form.js";
 import type { Rule } from "../../robots/syntax/groups.js";
 import type { Dialect } from "../../robots/syntax/modes.js";
 import { asUrl, PARTIAL_ESCAPE } from "../examples.js";
@@ -35,9 +35,8 @@ export function shapesOf(rules: readonly Pick<Rule, "type" | "pattern">[], diale
     .filter(({ pattern }) => /^[/*]/.test(pattern))
     .flatMap(({ type, pattern }) => {
       const normal = normalPattern(pattern, mode);
-      const directory =
-        indexAllowsDirectory && type === "allow" && /^(.*\/)index\.htm[^/]*$/s.exec(normal)?.[1];
-      return (directory ? [normal, `${directory}$`] : [normal]).map((text) => {
+      const directory = indexAllowsDirectory && type === "allow" && directoryPattern(normal);
+      return (directory ? [normal, directory] : [normal]).map((text) => {
         const isAnchored = wildcards && text.endsWith("$");
         const body = isAnchored ? text.slice(0, -1) : text;
         const pieces = wildcards ? body.split("*") : [body];

@@ -2,6 +2,7 @@ import type { BodyInput } from "../../base/text.js";
 import type { AgentRules } from "../../robots/agent-rules.js";
 import { parseRobotsTxt } from "../../robots/robots-txt.js";
 import type { Mode } from "../../robots/syntax/modes.js";
+import { usagePath } from "../../usage/robots-signals.js";
 import { CARRIERS, PURPOSES, type Usage } from "../../usage/statements.js";
 import { examplePath } from "../examples.js";
 import { usageOf } from "../usage.js";
@@ -17,8 +18,8 @@ const BYTES_PER_RECORD = 128;
 
 function usagePatterns({ records }: AgentRules): string[] {
   return records
-    .filter(({ key, value }) => value[0] === "/" && CARRIERS.some(([carrier]) => carrier === key))
-    .map(({ value }) => value.replace(/[ \t].*/s, ""));
+    .filter(({ key }) => CARRIERS.some(([carrier]) => carrier === key))
+    .flatMap(({ value }) => usagePath(value) || []);
 }
 
 /** A path for the whole site, and two for each pattern that has a preference of its own. */

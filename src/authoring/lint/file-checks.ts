@@ -45,11 +45,10 @@ export function checkFile(
     );
     return "mixed";
   }
-  const archive = lacksBom ? undefined : format;
   // NUL bytes at the end of a text are only padding.
-  if (!archive && (lines.agentLines.length > 0 || !/^%PDF-|^\0|[\x01-\b\x0e-\x19]|\0\s*[^\0\s]/.test(text)))
+  if (!format && (lines.agentLines.length > 0 || !/^%PDF-|^\0|[\x01-\b\x0e-\x19]|\0\s*[^\0\s]/.test(text)))
     return "text";
-  report("binary-file", 1, `This is ${archive ?? "binary"} data, not a robots.txt. ${SAVE_AS_UTF8}`);
+  report("binary-file", 1, `This is ${format ?? "binary"} data, not a robots.txt. ${SAVE_AS_UTF8}`);
   return "binary";
 }
 

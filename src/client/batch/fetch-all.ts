@@ -2,6 +2,7 @@ import { invalidArgument } from "../../base/errors.js";
 import { integerOption, knownOptions } from "../../base/options.js";
 import { parseUrl, urlText } from "../../base/url.js";
 import { onAbort, requireSignal } from "../../http/abort.js";
+import { discardBody } from "../../http/body.js";
 import type { Clock } from "../../http/clock.js";
 import { oneByOne } from "../../sitemap/one-by-one.js";
 import { hostKey } from "../../store/format.js";
@@ -39,10 +40,6 @@ function asksForRest({ response }: FetchResult): boolean {
     response !== undefined &&
     (response.status === 429 || response.status === 503 || response.headers.has("retry-after"))
   );
-}
-
-function discard({ response }: FetchResult): void {
-  response?.body?.cancel().catch(() => {});
 }
 
 /** One call of `fetchAll`. */
@@ -114,7 +111,7 @@ class Batch<Input extends FetchAllInput> {
     this.#failure ??= { error };
     this.#stopper.abort();
     for (const request of this.#running) request.abort(error);
-    for (const result of this.#finished.splice(0)) discard(result);
+    for (const result of this.#finished.splice(0)) discardBody(result.response);
     this.#wake?.();
   }
 
@@ -165,7 +162,7 @@ class Batch<Input extends FetchAllInput> {
       if (result.outcome !== "retry-later") host.failures = result.response ? 0 : host.failures;
       else if (result.reason !== "wait-too-long")
         host.failures += asksForRest(result) ? FAILURES_TO_GIVE_UP : 1;
-      if (this.#failure || this.#retry(job, result, host.failures)) discard(result);
+      if (this.#failure || this.#retry(job, result, host.failures)) discardBody(result.response);
       else {
         const gaveUp = result.reason === "wait-too-long" && {
           message: "the host would go on failing for longer than giveUpAfterMs",

@@ -1,9 +1,7 @@
-import type { Download, DownloadRequest, FileType } from "../../http/download.js";
+import type { DownloadFile } from "../../http/download.js";
 import { hostKey } from "../../store/format.js";
 import type { Store } from "../../store/store.js";
 import { hostEntry, readHost, withRest } from "./policy.js";
-
-type DownloadFile = (type: FileType, request: DownloadRequest) => Promise<Download>;
 
 /** Files such as robots.txt take no turn, but Retry-After holds for the whole host, whichever request got it. */
 export function respectingRests(store: Store, download: DownloadFile): DownloadFile {

@@ -1,5 +1,6 @@
 import { invalidArgument } from "../../base/errors.js";
 import { RefusedAddress } from "../../http/address-guard.js";
+import { discardBody } from "../../http/body.js";
 import { describeError } from "../../http/cause.js";
 import { fromFetchResponse } from "../../http/fetch-transport.js";
 import type { Network, Platform } from "../../http/network.js";
@@ -38,10 +39,6 @@ interface Wrapper {
   readonly chains: InterruptedChains;
   readonly now: () => number;
   readonly whenRead: Platform["whenRead"];
-}
-
-function discard({ body }: Response): void {
-  body?.cancel?.().catch(() => {});
 }
 
 /** Reads the metas from a copy, so that the caller gets the very response that `fetch` made. */
@@ -94,7 +91,7 @@ async function send(
     await (response.status === 0 ? lease.release() : releaseAfterBody(wrapper, response, lease));
     return response;
   } catch (error) {
-    if (response) discard(response);
+    discardBody(response);
     const refused = error instanceof RefusedAddress;
     const isOurs = refused || call.signal?.aborted;
     const { waitMs, failingSince } = await lease.release(response ?? (isOurs ? undefined : { status: 0 }));
@@ -139,7 +136,7 @@ async function politeFetch(
     const location = locationOf({ status, headers, fields: headers });
     if (call.redirect === "follow" && status !== 0 && location === undefined)
       return { kind: "done", result: response };
-    discard(response);
+    discardBody(response);
     if (call.redirect === "error") throw new TypeError("fetch failed: unexpected redirect");
     if (location === undefined)
       throw new TypeError(

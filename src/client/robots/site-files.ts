@@ -1,7 +1,7 @@
 // The files that a site publishes for crawlers, kept in the client's store.
 
 import type { Clock } from "../../http/clock.js";
-import type { Download, DownloadRequest, FileType } from "../../http/download.js";
+import type { DownloadFile, FileType } from "../../http/download.js";
 import { DownloadCache, type Opened } from "../../http/download-cache.js";
 import type { FileState } from "../../http/file-record.js";
 import { decodeFile, encodeFile, fileKey } from "../../store/format.js";
@@ -15,8 +15,6 @@ const MAX_STALE_MS = 30 * 24 * HOUR_MS;
 
 /** What an opened file holds in memory however short it is. */
 export const BYTES_PER_FILE = 2048;
-
-export type DownloadFile = (type: FileType, request: DownloadRequest) => Promise<Download>;
 
 export interface FileSettings {
   readonly userAgent: string;

@@ -8,7 +8,7 @@ import { openStoredRobotsTxt } from "../../robots/stored.js";
 import type { Mode } from "../../robots/syntax/modes.js";
 import { robotsSignals } from "../../usage/robots-signals.js";
 import type { Purpose, Signal } from "../../usage/statements.js";
-import { weighSignals } from "../../usage/weigh.js";
+import { isReadable, weighSignals } from "../../usage/weigh.js";
 import { NO_USAGE } from "../admission.js";
 import { usageRefusal } from "../refusals.js";
 import type { CheckResult } from "../types.js";
@@ -72,9 +72,9 @@ export function judge(
   purpose: Purpose | undefined,
   reservations: readonly Signal[],
 ): CheckResult {
-  const { allowed, reason, rule } = rules.explain(url);
-  // As in `decide`, nothing is granted for a home page that is read in spite of a rule.
-  const mayRead = allowed && reason !== "home-page";
+  const access = rules.explain(url);
+  const { allowed, reason, rule } = access;
+  const mayRead = isReadable(access);
   const signals = robotsSignals(rules, url, mayRead);
   let usage = NO_USAGE;
   if (signals.length + reservations.length > 0) {

@@ -1,5 +1,5 @@
 import { type Decision, decide } from "../../decide.js";
-import type { FileType } from "../../http/download.js";
+import type { DownloadFile, FileType } from "../../http/download.js";
 import type { DownloadCache, Opened } from "../../http/download-cache.js";
 import { MAX_REDIRECTS } from "../../http/redirects.js";
 import { parseRobotsTxt, type RobotsTxt } from "../../robots/robots-txt.js";
@@ -12,7 +12,7 @@ import { type Clearance, type Refusal, storeFailure } from "../admission.js";
 import type { CallOptions, CheckResult, RobotsDownload } from "../types.js";
 import { type Reservations, TDMREP_FILE } from "./reservations.js";
 import { crawlDelayMs, judge, openSite, type Reader, type Site } from "./site.js";
-import { cacheByOrigin, type DownloadFile, type FileSettings, type Unavailable } from "./site-files.js";
+import { cacheByOrigin, type FileSettings, type Unavailable } from "./site-files.js";
 
 /** RFC 9309 §2.3. */
 const ROBOTS_PATH = "/robots.txt";

@@ -6,7 +6,7 @@ import { type Lines, valueStart } from "../syntax/lines.js";
 import type { Dialect } from "../syntax/modes.js";
 import { Tag } from "../syntax/scanner.js";
 import { IndexBuilder } from "./index-builder.js";
-import { normalPattern } from "./normal-form.js";
+import { directoryPattern, normalPattern } from "./normal-form.js";
 import { endsValue, skipLiterals } from "./plain-bytes.js";
 import { type RuleIndex, WORK_BUDGET } from "./rule-index.js";
 import { scratch } from "./scratch.js";
@@ -72,8 +72,8 @@ function addWrittenRule(builder: IndexBuilder, written: string, line: number, al
   const { dialect } = builder;
   const pattern = normalPattern(written, dialect.mode);
   addText(builder, pattern, written, line, allow);
-  const directory = allow && dialect.indexAllowsDirectory && /^(.*\/)index\.htm[^/]*$/s.exec(pattern)?.[1];
-  if (directory) addText(builder, `${directory}$`, written, line, true);
+  const directory = allow && dialect.indexAllowsDirectory && directoryPattern(pattern);
+  if (directory) addText(builder, directory, written, line, true);
 }
 
 /** Indexes the rules on these lines. Unless it is `lasting`, the result is good until the next index is built. */

@@ -56,6 +56,12 @@ export function normalPattern(written: string, mode: Mode): string {
       : legacyPath(written);
 }
 
+/** Beyond the RFC (Google): the pattern that an Allow for an index page also stands for, if it is one. */
+export function directoryPattern(normal: string): string | undefined {
+  const directory = /^(.*\/)index\.htm[^/]*$/s.exec(normal)?.[1];
+  return directory && `${directory}$`;
+}
+
 /**
  * The URL's path and query in normal form; none if it is no URL. A string that starts with `//` may be a path or a
  * link without its scheme, so it has two.
